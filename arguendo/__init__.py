@@ -1,0 +1,1 @@
+"""Argue with a machine-learning decision, and win where you are right."""

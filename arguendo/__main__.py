@@ -1,0 +1,3 @@
+from arguendo.cli import main
+
+main()

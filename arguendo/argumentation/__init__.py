@@ -1,0 +1,1 @@
+"""Dung frameworks, solved by clingo."""

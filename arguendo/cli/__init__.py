@@ -1,0 +1,20 @@
+"""The `arguendo` command. Each subcommand is a module that imports its work only when run."""
+
+import sys
+
+import typer
+
+from arguendo.errors import ArguendoError
+
+app = typer.Typer(
+    help="Argue with a machine-learning decision, and win where you are right.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except ArguendoError as error:
+        sys.exit(f"arguendo: {error}")

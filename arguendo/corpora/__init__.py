@@ -1,0 +1,1 @@
+"""Domains: a model, its table and their annotations."""

@@ -1,0 +1,1 @@
+"""Moves in, typed answers out. No English is written here."""

@@ -1,0 +1,131 @@
+"""What a person can do in the dialogue. Typing, speech and buttons all come down to these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Literal
+
+from arguendo.schema import Direction, Extent, Value
+
+
+class Kind(StrEnum):
+    """The kinds of move, each with the fields of `Move` that it reads."""
+
+    # Questions about the case. Those marked * are about a group of rows if given a `cohort`.
+    OUTCOME = auto()  # *
+    RECORD = auto()  # what is on file: features, or all
+    WHY = auto()  # * despite, given, changes (given values), outcome (the foil), easiest
+    RECOURSE = auto()  # * as WHY, and features: "how low must the amount go?"
+    MORE = auto()
+    WHAT_IF = auto()  # * changes, basis; features with no value, with directions if any
+    REASONS = auto()  # * count; side
+    INFLUENCE = auto()  # * features
+    CONFIDENCE = auto()  # *
+    FAIRNESS = auto()  # * features; changes: "would a man get it?"
+    SUFFICIENT = auto()  # "what alone is enough to decide it?"
+    MONOTONE = auto()  # features: "is a shorter term always better?"
+    RULE = auto()
+    TREE = auto()  # features or cohort: the branch to show; count: how many levels
+    SIMILAR = auto()  # count; same_leaf
+
+    # Questions about the model and its data
+    IMPORTANCE = auto()  # * count
+    DATA = auto()  # * how many rows; with features, their statistics
+    ACCURACY = auto()  # *
+
+    # Arguing
+    CORRECT = auto()  # changes; features alone if the right value was not given
+    OBJECT = auto()  # ground (None for a bare "I disagree"), features, changes, words
+    RETRACT = auto()  # the objections that match ground and features; else the last
+    CONCEDE = auto()  # "fair enough, you're right"
+    DEFENCE = auto()  # "why does it still stand?", "where are we?"
+    CONVINCE = auto()  # "what would convince you?"
+    APPEAL = auto()
+
+    # The quiz
+    QUIZ = auto()
+    ANSWER = auto()  # outcome; None for "I don't know" or "skip"
+
+    # Steering
+    AFFIRM = auto()  # "yes", "I see", "thanks"
+    DENY = auto()  # "no", "not now", "stop"
+    REPEAT = auto()
+    SUMMARY = auto()
+    UNDO = auto()
+    HELP = auto()  # greetings too
+    DISTRESS = auto()
+    BYE = auto()
+    UNKNOWN = auto()  # readings, if some are close; or a problem, with its features and words
+
+
+class Ground(StrEnum):
+    """The grounds on which a person can object."""
+
+    PROTECTED = auto()  # "you can't use my age"
+    IRRELEVANT = auto()  # "my savings have nothing to do with it"
+    WRONG_DATA = auto()  # a CORRECT move
+    SIMILAR_CASE = auto()  # "my sister got it on 36 months"; changes: how that case differs
+    REVERSAL = auto()  # "more savings shouldn't count against me"; directions: the better way
+    CIRCUMSTANCE = auto()  # "I start a new job next week", which no feature records
+    CANNOT = auto()  # "I can't do that"; no features means the last advice
+
+
+class Basis(StrEnum):
+    """What a what-if starts from."""
+
+    CASE = auto()
+    OFFER = auto()  # the last counterfactual: "with the change you suggested"
+    LAST = auto()  # the last counterfactual or what-if: "and also", "and 3000?"
+
+
+class Problem(StrEnum):
+    """Why a line that was partly understood can't be acted on."""
+
+    BAD_VALUE = auto()  # `words` is not a value that the feature can take
+    TOO_LONG = auto()
+
+
+@dataclass(frozen=True)
+class Move:
+    """One request. `Kind` says which fields each kind reads."""
+
+    kind: Kind
+    features: tuple[str, ...] = ()  # every feature named outside the cohort, in order
+    changes: Mapping[str, Value] = field(default_factory=dict)  # absolute values
+    directions: Mapping[str, Direction] = field(default_factory=dict)
+    despite: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
+    outcome: Value = None
+    easiest: bool = False  # least effort, and not fewest changes
+    basis: Basis = Basis.CASE
+    cohort: Mapping[str, Extent] | None = None  # empty for the whole table
+    count: int | None = None
+    side: Literal["for", "against"] | None = None  # only what helps, or only what hurts
+    same_leaf: bool = False
+    ground: Ground | None = None
+    words: str = ""  # the person's own, where they go on the record
+    readings: tuple["Move", ...] = ()
+    problem: Problem | None = None
+
+
+class Awaiting(StrEnum):
+    """What the engine has just asked the person for."""
+
+    CONSENT = auto()  # yes or no, to the one move in `choices`
+    CHOICE = auto()  # one of `choices`
+    OUTCOME = auto()  # a quiz answer
+    DETAIL = auto()  # the feature or value that the one move in `choices` lacks
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a listener needs of the conversation so far, to resolve "that" and "and 3000?"."""
+
+    values: Mapping[str, Value]  # the case, with any corrections
+    outcome: Value
+    offer: Mapping[str, Value] = field(default_factory=dict)  # the last counterfactual
+    supposed: Mapping[str, Value] = field(default_factory=dict)  # that, or a later what-if
+    focus: tuple[str, ...] = ()  # the features last spoken of, by either side
+    last: Move | None = None
+    awaiting: Awaiting | None = None
+    choices: tuple[Move, ...] = ()

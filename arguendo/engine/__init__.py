@@ -1,0 +1,1 @@
+"""Cases, models and the explanations computed from them."""

@@ -1,0 +1,51 @@
+"""What a search is asked, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from arguendo.schema import Extent, Value
+
+Status: TypeAlias = Literal["optimal", "found", "impossible", "unknown"]
+Objective: TypeAlias = Literal["fewest", "effort"]
+
+
+@dataclass(slots=True)
+class Query:
+    """A request for a counterfactual. Its names and values have been checked."""
+
+    foil: Value
+    objective: Objective
+    time_limit: float
+    frozen: frozenset[str]  # these keep their values
+    required: frozenset[str]  # these must change
+    ranges: Mapping[str, Extent]  # these must end up in their extent, if need be by changing
+    actionable: bool  # a feature moves only in its declared direction
+    after: tuple[frozenset[str], ...]  # the answer changes no such set in full
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A counterfactual, or the lack of one.
+
+    `optimal` and `impossible` are proofs. At the deadline a search says `found`, if it has a
+    valid answer that may not be the best, and otherwise `unknown`.
+    """
+
+    status: Status
+    changes: dict[str, Value] = field(default_factory=dict)
+    outcome: Value = None  # with the changes made
+    effort: float = 0
+    lower_bound: float = 0  # on the objective: no answer has fewer changes, or less effort
+    idle: tuple[str, ...] = ()  # required changes that play no part
+    widen: Callable[[], dict[str, Extent]] = field(default=dict, repr=False, compare=False)
+
+    @property
+    def exists(self) -> bool:
+        return self.status in ("optimal", "found")
+
+    @cached_property
+    def holds(self) -> dict[str, Extent]:
+        """For each change, the values that would do as well, in any combination."""
+        return self.widen()

@@ -1,0 +1,1 @@
+"""The compiled loops. Each releases the GIL and keeps no state between calls."""

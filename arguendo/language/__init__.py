@@ -1,0 +1,1 @@
+"""Words to moves, and answers to words. No reasoning happens here."""

@@ -1,0 +1,1 @@
+"""What the person has been told, and what they believe."""
