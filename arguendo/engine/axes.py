@@ -1,5 +1,6 @@
 """How a tree model sees a raw column: as bins, within each of which every split agrees."""
 
+import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,6 +25,7 @@ class NumberAxis:
     cuts: tuple[float, ...]
     takes_missing: bool
     marker: float | None = None  # a number that the model reads as missing
+    least: float = -math.inf  # the pipeline takes nothing smaller, as before a logarithm
 
     @property
     def size(self) -> int:
@@ -34,6 +36,8 @@ class NumberAxis:
             return _missing(self)
         if isinstance(value, str):
             raise InputError(f"{self.name} must be a number, not {value!r}.")
+        if value < self.least:
+            raise InputError(f"{self.name} is {value}, too low for the model's pipeline to take.")
         return bisect_left(self.cuts, value) + 1
 
 

@@ -1,16 +1,20 @@
 """A tree model and its pipeline as one flat ensemble over the raw columns: plain data."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arguendo.engine.axes import Axis
-from arguendo.schema import Value
+from arguendo.engine.compiled import ZERO, Compiled, Condition, Region
+from arguendo.schema import Schema
+
+if TYPE_CHECKING:
+    from arguendo.engine.model import Model
+
+__all__ = ["LEAF", "NODE", "ZERO", "Condition", "Ensemble", "Region"]
 
 LEAF = -1
-ZERO = -1
 
 NODE = np.dtype(
     [
@@ -25,29 +29,10 @@ NODE = np.dtype(
 """The layout of `Node` in kernel/forest.pxd, which explains each field."""
 
 
-class Condition(NamedTuple):
-    """`scores[plus] - scores[minus] >= bound`, where the index `ZERO` stands for 0.
-
-    A strict inequality is written with the next float above its bound.
-    """
-
-    plus: int
-    minus: int
-    bound: float
-
-
-class Region(NamedTuple):
-    """Scores that meet all the conditions give this outcome. Regions partition the scores."""
-
-    outcome: Value
-    conditions: tuple[Condition, ...]
-
-
 @dataclass(frozen=True, eq=False)
-class Ensemble:
+class Ensemble(Compiled):
     """`scores = (base + the leaf of each tree, in order) / divisor`, rounded as the model does."""
 
-    axes: tuple[Axis, ...]
     roots: NDArray[np.int32]  # a tree's nodes lie together, and each comes before its children
     nodes: NDArray[np.void]
     sets: NDArray[np.uint64]  # the bit sets of the splits that test by set
@@ -56,4 +41,12 @@ class Ensemble:
     base: NDArray[np.float64]
     divisor: float
     single: bool  # the model adds in float32
-    regions: tuple[Region, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.base)
+
+    def bind(self, schema: Schema) -> "Model":
+        from arguendo.engine.trees import TreeModel  # which imports this module
+
+        return TreeModel(self, schema)

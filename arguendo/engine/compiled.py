@@ -1,0 +1,95 @@
+"""What every compiled model has: raw columns, scores, and a rule from scores to outcomes."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from arguendo.engine.axes import Axis
+from arguendo.engine.link import Floats, Link
+from arguendo.schema import Schema, Value, unknown
+
+if TYPE_CHECKING:
+    from arguendo.engine.model import Model
+
+ZERO = -1
+
+
+class Condition(NamedTuple):
+    """`scores[plus] - scores[minus] >= bound`, where the index `ZERO` stands for 0.
+
+    A strict inequality is written with the next float above its bound.
+    """
+
+    plus: int
+    minus: int
+    bound: float
+
+
+class Region(NamedTuple):
+    """Scores that meet all the conditions give this outcome. Regions partition the scores."""
+
+    outcome: Value
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Compiled(ABC):
+    """A model and its pipeline as plain data. Annotations play no part in it."""
+
+    axes: tuple[Axis, ...]
+    regions: tuple[Region, ...] = field(kw_only=True)
+    desired: Value = field(default=None, kw_only=True)
+    link: Link = field(default=Link("score", "nothing"), kw_only=True)
+
+    @property
+    @abstractmethod
+    def width(self) -> int:
+        """The number of scores."""
+
+    @abstractmethod
+    def bind(self, schema: Schema) -> "Model":
+        """The model that answers questions under these annotations."""
+
+    @cached_property
+    def outcomes(self) -> tuple[Value, ...]:
+        """The model's own labels, in its own order."""
+        return tuple(dict.fromkeys(region.outcome for region in self.regions))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The SHA-256 of the content."""
+        digest = hashlib.sha256()
+        for each in fields(self):
+            part = getattr(self, each.name)
+            digest.update(part.tobytes() if isinstance(part, np.ndarray) else repr(part).encode())
+        return digest.hexdigest()
+
+    @property
+    def scale(self) -> str:
+        """What the scores are, such as "probability", "log-odds", "prediction", "path length"."""
+        return self.link.scale
+
+    def toward(self, outcome: Value) -> Floats:
+        """Weights over the scores, whose dot product with them grows toward `outcome`.
+
+        A range of predictions lies in no one direction; its weight is that of a higher score.
+        """
+        if outcome not in self.outcomes:
+            raise unknown("outcome", outcome, self.outcomes)
+        position = self.outcomes.index(outcome)
+        if self.width > 1:
+            return np.eye(1, self.width, position).ravel()
+        rises = any(each.minus == ZERO for each in self.regions[position].conditions)
+        return np.array([1.0 if rises else -1.0])
+
+    def probabilities(self, scores: Floats) -> Floats | None:
+        """For each row of scores, the model's final probability of each outcome, if it has any."""
+        return self.link(scores).astype(float) if self.link.gives == "probabilities" else None
+
+    def prediction(self, scores: Floats) -> Floats | None:
+        """For each row of scores, the regression in original units or the anomaly score."""
+        return self.link(scores)[:, 0].astype(float) if self.link.gives == "prediction" else None

@@ -1,0 +1,39 @@
+"""Searches among all float64s, by numbering them in order."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arguendo.engine.link import Floats
+
+Ranks: TypeAlias = NDArray[np.int64]
+
+HUGE = 1e30
+"""Beyond any raw value, and still safe to scale and to cast to float32."""
+
+
+def rank(numbers: Any) -> Ranks:
+    """Neighbouring floats get neighbouring ranks."""
+    numbers = np.asarray(numbers, float)
+    size = np.abs(numbers).view(np.int64)
+    return np.where(numbers < 0, -size, size)
+
+
+def unrank(ranks: Ranks) -> Floats:
+    size = np.abs(ranks).view(float)
+    return np.where(ranks < 0, -size, size)
+
+
+def halfway(low: Ranks, high: Ranks) -> Ranks:
+    return np.asarray((low >> 1) + (high >> 1) + (low & high & 1))  # their sum could overflow
+
+
+def first(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """The least float in `(low, high]` that `holds`, as `high` does and `low` does not."""
+    below, above = rank([low]), rank([high])
+    while below + 1 < above:
+        middle = halfway(below, above)
+        below, above = (below, middle) if holds(unrank(middle).item()) else (middle, above)
+    return float(unrank(above).item())

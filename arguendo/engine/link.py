@@ -1,0 +1,64 @@
+"""How the scores that a model adds up become the numbers that it reports: plain data."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Stage(NamedTuple):
+    curve: str  # a key of CURVES
+    parameters: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Link:
+    scale: str  # what the scores are: "probability", "log-odds", "prediction", "path length"...
+    gives: Literal["probabilities", "prediction", "nothing"]
+    stages: tuple[Stage, ...] = ()
+
+    def __call__(self, scores: Floats) -> Floats:
+        with np.errstate(over="ignore", under="ignore"):
+            for curve, parameters in self.stages:
+                scores = CURVES[curve](scores, *parameters)
+        return scores
+
+    def then(self, curve: str, *parameters: float) -> "Link":
+        return replace(self, stages=(*self.stages, Stage(curve, tuple(map(float, parameters)))))
+
+
+def _exp(x: Floats) -> Floats:
+    """The C library's, as the models use. NumPy's own can differ in the last bit."""
+    return np.array(list(map(math.exp, np.minimum(x, 709).flat))).reshape(x.shape)
+
+
+def _shares(x: Floats) -> Floats:
+    return x / x.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+
+
+def _interpolate(x: Floats, *knots: float) -> Floats:
+    return np.interp(x, knots[::2], knots[1::2])
+
+
+CURVES: dict[str, Callable[..., Floats]] = {
+    "affine": lambda x, slope, offset: x * slope + offset,
+    "clip": np.clip,
+    "exp": _exp,
+    "exp32": lambda x: _exp(x).astype(np.float32),
+    "exp2": lambda x: 2**x,
+    "expm1": np.expm1,
+    "float32": lambda x: x.astype(np.float32),
+    "interpolate": _interpolate,
+    "last": lambda x: x[:, -1:],
+    "logistic": lambda x: 1 / (1 + _exp(-x)),
+    "logistic32": lambda x: 1 / (1 + _exp(-x.astype(np.float32)).astype(np.float32)),
+    "pair": lambda x: np.hstack([1 - x, x]),
+    "shares": _shares,
+    "softmax": lambda x: _shares(np.exp(x - x.max(axis=1, keepdims=True))),
+    "square": lambda x: x * np.abs(x),
+}

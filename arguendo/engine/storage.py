@@ -1,0 +1,77 @@
+"""A compiled model as one .npz file of plain arrays. Opening it runs no code."""
+
+import json
+import zipfile
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arguendo.engine.axes import Axis, CategoryAxis, NumberAxis
+from arguendo.engine.compiled import Compiled, Condition, Region
+from arguendo.engine.ensemble import Ensemble
+from arguendo.engine.link import Link, Stage
+from arguendo.errors import InputError
+
+VERSION = 1
+FORMS: dict[str, type[Compiled]] = {"Ensemble": Ensemble}
+
+
+def save(compiled: Compiled, path: str | Path) -> None:
+    """Write the arrays as they are, and everything else as JSON in the array `header`."""
+    parts = {each.name: getattr(compiled, each.name) for each in fields(compiled)}
+    arrays = {name: parts.pop(name) for name in list(parts) if isinstance(parts[name], np.ndarray)}
+    for position, axis in enumerate(compiled.axes):
+        if isinstance(axis, NumberAxis):
+            arrays[f"cuts{position}"] = np.array(axis.cuts)
+    parts["axes"] = [
+        replace(axis, cuts=()) if isinstance(axis, NumberAxis) else axis for axis in compiled.axes
+    ]
+    header = {"version": VERSION, "form": type(compiled).__name__, "parts": parts}
+    text = json.dumps(header, default=lambda part: _parts(part))
+    with Path(path).open("wb") as file:
+        np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
+
+
+def load(path: str | Path) -> Compiled:
+    """Read what `save` wrote, and check that it is sound."""
+    try:
+        with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        header = json.loads(arrays.pop("header").tobytes())
+        if header["version"] <= VERSION:
+            return _assemble(header, arrays)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. Compile the model again.") from None
+    except (OSError, EOFError, zipfile.BadZipFile, ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path} is damaged ({error}). Compile the model again.") from error
+    raise InputError(
+        f"{path} has format {header['version']}, and this Arguendo reads up to {VERSION}. "
+        "Upgrade Arguendo, or compile the model again."
+    )
+
+
+def _parts(part: Any) -> dict[str, Any]:
+    return {each.name: getattr(part, each.name) for each in fields(part)}
+
+
+def _assemble(header: dict[str, Any], arrays: dict[str, Any]) -> Compiled:
+    parts, link = header["parts"], header["parts"]["link"]
+    parts["axes"] = tuple(
+        _axis(axis, arrays.pop(f"cuts{position}", None))
+        for position, axis in enumerate(parts["axes"])
+    )
+    parts["regions"] = tuple(
+        Region(outcome, tuple(Condition(*each) for each in conditions))
+        for outcome, conditions in parts["regions"]
+    )
+    stages = tuple(Stage(curve, tuple(parameters)) for curve, parameters in link["stages"])
+    parts["link"] = Link(**link | {"stages": stages})
+    return FORMS[header["form"]](**parts, **arrays)
+
+
+def _axis(parts: Any, cuts: Any) -> Axis:
+    if cuts is None:
+        return CategoryAxis(**parts | {"categories": tuple(parts["categories"])})
+    return NumberAxis(**parts | {"cuts": tuple(cuts.tolist())})
