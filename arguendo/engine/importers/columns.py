@@ -110,7 +110,7 @@ class Table:
 
 
 def _dtype(cells: Any) -> Any:
-    wrapped = type(cells).__name__ == 'NumpyExtensionArray'
+    wrapped = type(cells).__name__ == "NumpyExtensionArray"
     return cells.dtype.numpy_dtype if wrapped else cells.dtype
 
 

@@ -61,5 +61,5 @@ def last_to_round_to(limits: Floats) -> Floats:
     with np.errstate(over="ignore"):
         below = limits.astype(np.float32)
         below = np.where(below > limits, np.nextafter(below, -np.inf), below)
-        tie = (below.astype(float) + np.nextafter(below, np.inf)) / 2
+        tie: Floats = (below.astype(float) + np.nextafter(below, np.inf)) / 2
         return np.where(tie.astype(np.float32) > below, np.nextafter(tie, -np.inf), tie)

@@ -45,7 +45,7 @@ class Brackets:
     def open(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.ends[0] + 1 < self.ends[1])
 
-    def guesses(self, round: int) -> Any:
+    def guesses(self, round: int) -> Ranks:
         """Places to try in each open bracket: tries x brackets.
 
         The first round settles inputs that are the raw number itself. Later ones close in on a
@@ -54,12 +54,12 @@ class Brackets:
         at = self.open
         (low, high), (start, end) = self.ends[:, at], self.heights[:, at]
         if round == 0:
-            return np.array([rank(self.limit[at]), rank(self.limit[at]) + 1]).clip(low, high)
+            return np.asarray(np.clip([rank(self.limit[at]), rank(self.limit[at]) + 1], low, high))
         share = np.nan_to_num((self.limit[at] - start) / (end - start))
         secant = rank(unrank(low) + share * (unrank(high) - unrank(low)))
         reach = (high >> 20) - (low >> 20)
         tries = [secant - reach, secant + reach + 1, halfway(low, high)]
-        return np.array(tries).clip(low, high)
+        return np.asarray(np.clip(tries, low, high))
 
     def narrow(self, guesses: Ranks, heights: Floats) -> None:
         at = self.open

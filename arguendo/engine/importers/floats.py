@@ -16,9 +16,8 @@ HUGE = 1e30
 
 def rank(numbers: Any) -> Ranks:
     """Neighbouring floats get neighbouring ranks."""
-    numbers = np.asarray(numbers, float)
-    size = np.abs(numbers).view(np.int64)
-    return np.where(numbers < 0, -size, size)
+    size: Ranks = np.abs(numbers, dtype=float).view(np.int64)
+    return np.where(np.signbit(numbers), -size, size)
 
 
 def unrank(ranks: Ranks) -> Floats:
