@@ -1,31 +1,46 @@
 """One decision, and the questions that can be asked of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from arguendo.engine.answer import Answer, Objective, Query
+from arguendo.engine.checks import Names, checked_changes, checked_extents, checked_names, seconds
+from arguendo.engine.confidence import Confidence, confidence
+from arguendo.engine.contributions import Contributions, contributions
+from arguendo.engine.effect import Effect, effect
+from arguendo.engine.fairness import Fairness, fairness
 from arguendo.engine.model import Model
+from arguendo.engine.reason import Reason, sufficient_reason
 from arguendo.engine.rows import Rows
+from arguendo.engine.rule import Branch, Rule, rule, tree
+from arguendo.engine.similar import Neighbour, similar
+from arguendo.engine.table import Table
 from arguendo.errors import InputError
-from arguendo.schema import Extent, OneHot, Value
+from arguendo.schema import Extent, Value
 
-Names: TypeAlias = str | Iterable[str]
+if TYPE_CHECKING:
+    from arguendo.engine.cohort import Cohort
+
+__all__ = ["Case", "Names"]
 
 
 class Case:
     """A value for every feature, and the model's outcome for them. It never changes."""
 
     def __init__(self, model: Model, rows: Rows, values: Mapping[str, Any]) -> None:
+        if absent := [name for name in model.schema.names if name not in values]:
+            raise InputError(f"The case lacks {', '.join(absent)}. Give a value, or None.")
+        checked = {each.name: each.check(values[each.name]) for each in model.schema.features}
+        self._decide(model, rows, checked)
+        self.record = self.values  # as they were before any what-if
+
+    def _decide(self, model: Model, rows: Rows, values: dict[str, Value]) -> None:
         self.model = model
         self.schema = model.schema
         self.rows = rows
-        if absent := [name for name in self.schema.names if name not in values]:
-            raise InputError(f"The case lacks {', '.join(absent)}. Give a value, or None.")
-        self.values: Mapping[str, Value] = MappingProxyType(
-            {feature.name: feature.check(values[feature.name]) for feature in self.schema.features}
-        )
-        self.point = model.place(self.values)
+        self.values = MappingProxyType(values)
+        self.point = model.place(values)
         self.outcome = model.outcome(self.point)
 
     def __repr__(self) -> str:
@@ -39,14 +54,10 @@ class Case:
 
     def what_if(self, changes: Mapping[str, Any]) -> "Case":
         """This case with some values changed. Setting a dummy column clears its siblings."""
-        self._names(changes)
-        cleared = {
-            sibling: 0
-            for link in self.schema.links
-            if isinstance(link, OneHot) and any(changes.get(name) for name in link.features)
-            for sibling in link.features
-        }
-        return Case(self.model, self.rows, {**self.values, **cleared, **changes})
+        other = Case.__new__(Case)  # the values that stay need no second check
+        other._decide(self.model, self.rows, self.values | checked_changes(self.schema, changes))
+        other.record = self.record
+        return other
 
     def why(
         self,
@@ -83,9 +94,65 @@ class Case:
         desired, frozen = self.schema.desired, self._names(despite) | self.schema.immutable
         return self._search(desired, frozen, given, objective, time_limit, ranges, after, True)
 
+    def counterfactuals(
+        self, despite: Names = (), *, actionable: bool = False, **options: Any
+    ) -> Iterator[Answer]:
+        """Successive answers of `why`, or if `actionable` of `recourse`, which get the options.
+
+        If a search gives up, its `unknown` comes last. Otherwise there are no more.
+        """
+        ask, frozen = self.recourse if actionable else self.why, self._names(despite)
+        earlier = list(map(self._names, options.pop("after", ())))
+        while (answer := ask(frozen, after=earlier, **options)).status != "impossible":
+            yield answer
+            if not answer.changes:
+                return
+            earlier.append(frozenset(answer.changes))
+
     def flip(self, features: Names, time_limit: float = 1.0) -> Answer:
         """Whether any values of `features` change the outcome. `impossible` proves that none do."""
-        return self.model.flip(self.point, self._names(features), _seconds(time_limit))
+        return self.model.flip(self.point, self._names(features), seconds(time_limit))
+
+    def fairness(self, time_limit: float = 1.0) -> Fairness:
+        """Whether the protected features, alone or together, can change the outcome."""
+        return fairness(self.model, self.point, seconds(time_limit))
+
+    def sufficient_reason(self, avoid: Names = (), time_limit: float = 1.0) -> Reason:
+        """Features outside `avoid` whose values force the outcome: minimal, if time allows."""
+        return sufficient_reason(self.model, self.point, self._names(avoid), seconds(time_limit))
+
+    def contributions(self, toward: Value = None) -> Contributions:
+        """Each feature's exact Shapley value, toward the desired outcome or another."""
+        outcome = self.schema.desired if toward is None else self.schema.outcome(toward).value
+        return contributions(self.model, self.point, outcome)
+
+    def effect(self, name: str) -> Effect:
+        """The outcome and the score at every possible value of one feature."""
+        return effect(self, self.schema[name])
+
+    def confidence(self) -> Confidence:
+        """How sure the model is, and how such scores fared on held-out rows."""
+        return confidence(Table.of(self.model, self.rows), self.point)
+
+    def rule(self) -> Rule | None:
+        """The conditions from the root to this case's leaf, if the model is a single tree."""
+        return rule(self)
+
+    def tree(
+        self, where: Mapping[str, Extent] | None = None, depth: int | None = None
+    ) -> Branch | None:
+        """A single tree down to `depth`, without the branches that `where` rules out."""
+        return tree(self, checked_extents(self.schema, where or {}), depth)
+
+    def similar(self, count: int = 5, same_leaf: bool = False) -> tuple[Neighbour, ...]:
+        """The nearest reference rows, or those that share most leaves. Never the case's own."""
+        return similar(self, count, same_leaf)
+
+    def cohort(self, where: Mapping[str, Extent] | None = None) -> "Cohort":
+        """The reference rows whose values lie in every extent of `where`."""
+        from arguendo.engine.cohort import Cohort  # which makes cases
+
+        return Cohort(self.model, self.rows, where)
 
     def _search(
         self,
@@ -103,22 +170,15 @@ class Case:
         named = self._names(given)
         if both := named & frozen:
             raise InputError(f"{min(both)} is given as changing, but has to stay as it is.")
-        extents = {self.schema[name].name: extent for name, extent in (ranges or {}).items()}
+        extents = checked_extents(self.schema, ranges) if ranges else {}
         if isinstance(given, Mapping):
             extents |= {name: (self.schema[name].check(given[name]),) for name in given}
             named = frozenset()
         earlier = tuple(map(self._names, after))
         query = Query(
-            foil, objective, _seconds(time_limit), frozen, named, extents, actionable, earlier
+            foil, objective, seconds(time_limit), frozen, named, extents, actionable, earlier
         )
         return self.model.search(self.point, query)
 
     def _names(self, names: Names) -> frozenset[str]:
-        listed = [names] if isinstance(names, str) else names
-        return frozenset([self.schema[name].name for name in listed])
-
-
-def _seconds(time_limit: float) -> float:
-    if not time_limit > 0:
-        raise InputError(f"time_limit must be a positive number of seconds, not {time_limit!r}.")
-    return time_limit
+        return checked_names(self.schema, names)

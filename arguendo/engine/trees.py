@@ -1,15 +1,26 @@
 """The `Model` for tree ensembles."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arguendo.engine.answer import Answer, Query
-from arguendo.engine.ensemble import Condition, Ensemble
+from arguendo.engine.axes import MISSING, NumberAxis
+from arguendo.engine.ensemble import Ensemble
+from arguendo.engine.kernel import paths
 from arguendo.engine.kernel.forest import Forest
+from arguendo.engine.kernel.shapley import Shapley
+from arguendo.engine.link import Floats
+from arguendo.engine.model import Model, Points
+from arguendo.engine.rows import REFUSED, Mask, Rows
 from arguendo.schema import Schema, Value
+
+SAMPLE_NODES = 100_000_000
+"""Nodes times rows in a sample's Shapley values: under a second of work."""
 
 
 class Point(NamedTuple):
@@ -17,25 +28,42 @@ class Point(NamedTuple):
     bins: NDArray[np.int32]
     scores: list[float]  # with a last 0, which the index `ZERO` reads
 
+    @property
+    def cells(self) -> NDArray[np.int32]:
+        return self.bins
 
-class TreeModel:
+
+class TreeModel(Model):
     def __init__(self, ensemble: Ensemble, schema: Schema) -> None:
-        self.ensemble = ensemble
+        self.compiled = self.ensemble = ensemble
         self.schema = schema
         self.forest = Forest(ensemble)
+        self.sample_size = min(max(SAMPLE_NODES // len(ensemble.nodes), 64), 1000)
 
     def place(self, values: Mapping[str, Value]) -> Point:
         bins = np.array([axis.bin(values[axis.name]) for axis in self.ensemble.axes], np.int32)
         return Point(values, bins, [*self.forest.scores(bins[None])[0].tolist(), 0.0])
 
-    def outcome(self, point: Point) -> Value:
-        regions = self.ensemble.regions
-        return next(each.outcome for each in regions if _margin(point, each.conditions) >= 0)
+    def place_rows(self, rows: Rows) -> tuple[Points, Mask]:
+        columns = [rows.columns[axis.name].bins(axis) for axis in self.ensemble.axes]
+        points = np.ascontiguousarray(np.array(columns, np.int32).T)
+        return np.maximum(points, MISSING), np.asarray((points != REFUSED).all(axis=1))
 
-    def runner_up(self, point: Point) -> Value:
-        own = self.outcome(point)
-        others = (region for region in self.ensemble.regions if region.outcome != own)
-        return max(others, key=lambda region: _margin(point, region.conditions)).outcome
+    def scores(self, points: Points) -> Floats:
+        return self.forest.scores(points)
+
+    def shapley(self, points: Points, weights: Floats) -> tuple[float, Floats]:
+        return self._shapley.base(weights), self._shapley.values(points, weights)
+
+    def sweep(self, point: Point, name: str) -> tuple[NumberAxis, Floats]:
+        position = self.schema.position(name)
+        axis = self.ensemble.axes[position]
+        assert isinstance(axis, NumberAxis)
+        scores = paths.sweep(self.forest, point.bins, position, axis.size)
+        # Most cuts lie on paths that this point never takes.
+        felt = np.flatnonzero((scores[2:] != scores[1:-1]).any(axis=1))
+        cuts = tuple(map(axis.cuts.__getitem__, felt.tolist()))
+        return replace(axis, cuts=cuts), np.concatenate([scores[:2], scores[felt + 2]])
 
     def search(self, point: Point, query: Query) -> Answer:
         raise NotImplementedError
@@ -43,8 +71,6 @@ class TreeModel:
     def flip(self, point: Point, features: frozenset[str], time_limit: float) -> Answer:
         raise NotImplementedError
 
-
-def _margin(point: Point, conditions: tuple[Condition, ...]) -> float:
-    return min(
-        point.scores[plus] - point.scores[minus] - bound for plus, minus, bound in conditions
-    )
+    @cached_property
+    def _shapley(self) -> Shapley:
+        return Shapley(self.forest, self.ensemble.cover)

@@ -1,0 +1,42 @@
+"""Checks the arguments of questions, for cases and cohorts alike."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from arguendo.errors import InputError
+from arguendo.schema import Extent, Interval, OneHot, Schema, Value
+
+Names: TypeAlias = str | Iterable[str]
+
+
+def checked_names(schema: Schema, names: Names) -> frozenset[str]:
+    listed = [names] if isinstance(names, str) else names
+    return frozenset([schema[name].name for name in listed])
+
+
+def checked_changes(schema: Schema, changes: Mapping[str, Any]) -> dict[str, Value]:
+    """Plain values, with the changes that they imply: setting a dummy clears its siblings."""
+    checked = {name: schema[name].check(value) for name, value in changes.items()}
+    for link in schema.links:
+        if isinstance(link, OneHot) and any(map(checked.get, link.features)):
+            checked = {name: schema[name].check(0) for name in link.features} | checked
+    return checked
+
+
+def checked_extents(schema: Schema, extents: Mapping[str, Any]) -> dict[str, Extent]:
+    checked: dict[str, Extent] = {}
+    for name, extent in extents.items():
+        feature = schema[name]
+        if isinstance(extent, Interval):
+            checked[name] = extent
+        elif isinstance(extent, tuple | list | set | frozenset):
+            checked[name] = tuple(map(feature.check, extent))
+        else:
+            raise InputError(f"{name} needs an Interval or a list of values, not {extent!r}.")
+    return checked
+
+
+def seconds(time_limit: float) -> float:
+    if not time_limit > 0:
+        raise InputError(f"time_limit must be a positive number of seconds, not {time_limit!r}.")
+    return time_limit

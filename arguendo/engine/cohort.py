@@ -1,0 +1,219 @@
+"""The questions that can be asked of a case, asked of many reference rows at once."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from time import monotonic
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from arguendo.engine.answer import Answer
+from arguendo.engine.case import Case
+from arguendo.engine.checks import Names, checked_changes, checked_extents, checked_names, seconds
+from arguendo.engine.fairness import with_siblings
+from arguendo.engine.link import Floats
+from arguendo.engine.model import Model
+from arguendo.engine.rows import Column, Positions, Rows
+from arguendo.engine.table import Table
+from arguendo.schema import Extent, Value
+
+SEARCHED = 200
+"""The most rows that are searched one by one."""
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    right: int
+    checked: int
+    held_out: bool  # if not, the model may have been trained on these rows
+
+
+@dataclass(frozen=True)
+class Description:
+    """One column. Statistics are None for categories, and where no row has a value."""
+
+    count: int  # rows with a value
+    missing: int
+    counts: Mapping[Value, int]  # by category, the commonest first; empty for a number
+    mean: float | None = None
+    median: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One search, on a random sample of a cohort."""
+
+    eligible: int  # the rows that the question applies to
+    checked: int  # of those
+    found: int  # of the checked rows, those with an answer
+    unknown: int  # and those that ran out of time; for the rest none is possible
+    changed: Mapping[str, int]  # how many answers change each feature, the commonest first
+
+
+class Cohort:
+    """The reference rows whose values lie in every extent of `where`. It never changes.
+
+    Rows that the model can't take are counted and described, but have no outcome.
+    """
+
+    def __init__(self, model: Model, rows: Rows, where: Mapping[str, Extent] | None = None) -> None:
+        self.model, self.schema = model, model.schema
+        self.where = MappingProxyType(checked_extents(self.schema, where or {}))
+        member = np.ones(len(rows), np.bool_)
+        for name, extent in self.where.items():
+            member &= rows.columns[name].within(extent)
+        self._table = Table.of(model, rows)
+        self._members = np.flatnonzero(member)
+        self.positions = tuple(self._members.tolist())
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __repr__(self) -> str:
+        return f"<Cohort of {len(self)}: {dict(self.where)}>"
+
+    @property
+    def refused(self) -> int:
+        """How many of the rows the model can't take."""
+        return len(self) - len(self._taken)
+
+    @property
+    def sampled(self) -> int:
+        """How many rows `mean_contributions` and `importance` use."""
+        return min(len(self._taken), self.model.sample_size)
+
+    def outcomes(self) -> dict[Value, int]:
+        """How many rows get each of the outcomes."""
+        labels = self.model.compiled.outcomes
+        counts = np.bincount(self._table.judged.outcomes[self._taken], minlength=len(labels))
+        return dict(zip(labels, counts.tolist(), strict=True))
+
+    def what_if(self, changes: Mapping[str, Any]) -> "Cohort":
+        """The same people, all given these values. Nobody knows their true outcomes."""
+        checked = checked_changes(self.schema, changes)
+        if len(self._taken):  # a value that the model can't take is an error, as for one case
+            self._case(int(self._taken[0])).what_if(checked)
+        same = np.zeros(len(self), np.int32)
+        columns = self._table.rows.take(self._members).columns
+        columns |= {name: Column(same, (value,)) for name, value in checked.items()}
+        cohort = Cohort(self.model, Rows(columns))
+        cohort.where, cohort.positions = self.where, self.positions
+        return cohort
+
+    def contributions(self) -> Floats:
+        """The Shapley values of every row, toward `desired`: rows x features, NaN if refused."""
+        values = np.full((len(self), len(self.schema.names)), np.nan)
+        values[self._table.taken[self._members]] = self._shapley(self._taken)
+        return values
+
+    def mean_contributions(self) -> dict[str, float]:
+        """Each feature's mean Shapley value over the sample. Empty if there are no rows."""
+        return self._means(self._sample_shapley)
+
+    def importance(self) -> dict[str, float]:
+        """Each feature's mean absolute Shapley value over the sample, the largest first."""
+        means = self._means(np.abs(self._sample_shapley))
+        return dict(sorted(means.items(), key=lambda item: -item[1]))
+
+    def confidence(self) -> float | None:
+        """The mean probability of the desired outcome, if there are rows and probabilities."""
+        probabilities = self._table.judged.probabilities
+        if probabilities is None or not len(self._taken):
+            return None
+        return float(probabilities[self._taken, self._table.code(self.schema.desired)].mean())
+
+    def accuracy(self) -> Accuracy | None:
+        """On the held-out rows if there are any, or else on all whose true outcome is known."""
+        table = self._table
+        known = self._members[table.checkable[self._members]]
+        unseen = known[:0] if table.rows.held_out is None else known[table.rows.held_out[known]]
+        if not len(tests := unseen if len(unseen) else known):
+            return None
+        right = table.judged.outcomes[tests] == table.truth[tests]
+        return Accuracy(int(right.sum()), len(tests), held_out=len(unseen) > 0)
+
+    def describe(self, name: str) -> Description:
+        feature = self.schema[name]
+        column = self._table.rows.columns[name].take(self._members)
+        column = column.take(np.flatnonzero(~column.within((None,))))
+        count = len(column.cells)
+        bare = Description(count, len(self) - count, {})
+        if feature.categories:
+            _, firsts, counts = np.unique(column.cells, return_index=True, return_counts=True)
+            tally = Counter(
+                dict(zip(map(column.__getitem__, firsts), counts.tolist(), strict=True))
+            )
+            return replace(bare, counts=dict(tally.most_common()))
+        if not count:
+            return bare
+        numbers = column.numbers()
+        mean, median = float(numbers.mean()), float(np.median(numbers))
+        low, high = (_tidy(float(end)) for end in (numbers.min(), numbers.max()))
+        return replace(bare, mean=mean, median=median, low=low, high=high)
+
+    def fairness(self, features: Names | None = None, time_limit: float = 1.0) -> Tally:
+        """For how many rows `features` can change the outcome. By default, the protected ones."""
+        if features is None:
+            features = [feature.name for feature in self.schema.features if feature.protected]
+        names = with_siblings(self.schema, checked_names(self.schema, features))
+        return self._tally(self._taken, lambda case, limit: case.flip(names, limit), time_limit)
+
+    def counterfactuals(self, actionable: bool = True, time_limit: float = 1.0) -> Tally:
+        """`recourse` for the rows without the desired outcome; or else `why`, for all rows."""
+        rows, ask = self._taken, Case.recourse if actionable else Case.why
+        if actionable:
+            rows = rows[self._table.judged.outcomes[rows] != self._table.code(self.schema.desired)]
+        return self._tally(rows, lambda case, limit: ask(case, time_limit=limit), time_limit)
+
+    @cached_property
+    def _taken(self) -> Positions:
+        return self._members[self._table.taken[self._members]]
+
+    @cached_property
+    def _sample_shapley(self) -> Floats:
+        return self._shapley(_sample(self._taken, self.sampled))
+
+    def _shapley(self, rows: Positions) -> Floats:
+        weights = self.model.compiled.toward(self.schema.desired)
+        return self.model.shapley(self._table.points[rows], weights)[1]
+
+    def _means(self, values: Floats) -> dict[str, float]:
+        if not len(values):
+            return {}
+        return dict(zip(self.schema.names, values.mean(axis=0).tolist(), strict=True))
+
+    def _case(self, row: int) -> Case:
+        return Case(self.model, self._table.rows, self._table.rows[row])
+
+    def _tally(
+        self, rows: Positions, search: Callable[[Case, float], Answer], time_limit: float
+    ) -> Tally:
+        deadline = monotonic() + seconds(time_limit)
+        answers = []
+        for row in _sample(rows, SEARCHED).tolist():
+            if (left := deadline - monotonic()) <= 0:
+                break
+            # Most searches take a moment. The cap keeps a hard one from starving the rest.
+            answers.append(search(self._case(row), min(left, time_limit / 20)))
+        changed = Counter(name for answer in answers for name in answer.changes)
+        return Tally(
+            len(rows),
+            len(answers),
+            sum(answer.exists for answer in answers),
+            sum(answer.status == "unknown" for answer in answers),
+            dict(changed.most_common()),
+        )
+
+
+def _sample(rows: Positions, size: int) -> Positions:
+    """The same on every run, and in random order, so that any first few are a sample too."""
+    return np.random.default_rng(0).permutation(rows)[:size]
+
+
+def _tidy(number: float) -> float:
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,36 @@
+"""How much each of a case's values moved its score."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from arguendo.engine.model import Model, Point
+from arguendo.schema import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Contributions(Mapping[str, float]):
+    """Each feature's Shapley value, in the schema's order. Positive ones push `toward`."""
+
+    shares: Mapping[str, float]
+    base: float  # the score of an average case
+    scale: str  # what the score is: the scale on which the model's parts add up
+    toward: Value
+
+    @property
+    def score(self) -> float:
+        return self.base + sum(self.values())
+
+    def __getitem__(self, name: str) -> float:
+        return self.shares[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.shares)
+
+    def __len__(self) -> int:
+        return len(self.shares)
+
+
+def contributions(model: Model, point: Point, toward: Value) -> Contributions:
+    base, values = model.shapley(point.cells[None], model.compiled.toward(toward))
+    shares = dict(zip(model.schema.names, values[0].tolist(), strict=True))
+    return Contributions(shares, base, model.compiled.scale, toward)
