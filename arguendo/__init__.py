@@ -1,1 +1,20 @@
 """Argue with a machine-learning decision, and win where you are right."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from arguendo.errors import ArguendoError, InputError, ModelError
+
+if TYPE_CHECKING:
+    from arguendo.corpora.domain import Domain
+
+__all__ = ["ArguendoError", "Domain", "InputError", "ModelError"]
+
+# Imported on first use, so that a command loads only what it needs.
+_HOMES = {"Domain": "arguendo.corpora.domain"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'arguendo' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

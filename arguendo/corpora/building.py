@@ -1,0 +1,128 @@
+"""Makes a domain from an operator's files: a table and, if they have one, a fitted model."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from arguendo.corpora import intake, names, reading, training
+from arguendo.corpora.domain import Domain
+from arguendo.engine.importers import open_model
+from arguendo.errors import ArguendoError, InputError
+from arguendo.schema import Value, plain, unknown
+
+MOST_OUTCOMES = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What the operator asked for. Names and values are as they typed them."""
+
+    data: Path
+    target: str
+    desired: str
+    name: str
+    protected: Iterable[str] = ()
+    fixed: Iterable[str] = ()
+    categorical: Iterable[str] = ()
+    ignored: Iterable[str] = ()
+    threshold: float | None = None
+
+
+@dataclass(frozen=True)
+class Built:
+    domain: Domain
+    left_out: dict[str, str] = field(default_factory=dict)  # columns, each with the reason
+
+
+def train(request: Request, tree: bool) -> Built:
+    texts, labels = _read(request)
+    truth = _truth(labels)
+    desired = _desired(request.desired, truth.dropna().unique())
+    categorical = _columns(request.categorical, texts.columns)
+    inputs, left_out = intake.for_training(texts, categorical)
+    codes = [name for name in inputs if name in categorical or names.looks_like_id(str(name))]
+    held_out = training.hold_out(truth)
+    seen = truth.notna().to_numpy() & ~held_out
+    estimator = training.tree() if tree else training.forest()
+    model = training.fit(estimator, inputs[seen], pd.Series(truth[seen].tolist()), codes)
+    return Built(_domain(request, model, inputs, truth, desired, held_out), left_out)
+
+
+def adopt(request: Request, model_file: Path) -> Built:
+    model = open_model(model_file)
+    texts, labels = _read(request)
+    inputs, doubts = intake.for_model(texts, model)
+    classes = [plain(each) for each in getattr(model, "classes_", ())]
+    truth = reading.as_known(labels, classes) if classes else reading.parse(labels)
+    desired = _desired(request.desired, classes) if classes else request.desired
+    try:
+        domain = _domain(request, model, inputs, truth, desired, None)
+    except ArguendoError as error:
+        if doubts and not isinstance(error, InputError):
+            raise doubts[0] from error
+        raise
+    unused = [name for name in inputs.columns if name not in domain.schema.names]
+    return Built(domain, dict.fromkeys(unused, "the model does not use it"))
+
+
+def _read(request: Request) -> tuple[pd.DataFrame, reading.Texts]:
+    texts = reading.read_text(request.data)
+    target, *ignored = _columns([request.target, *request.ignored], texts.columns)
+    return texts.drop(columns=[target, *ignored]), texts[target]
+
+
+def _domain(
+    request: Request,
+    model: Any,
+    inputs: pd.DataFrame,
+    truth: "pd.Series[Any]",
+    desired: Value,
+    held_out: Iterable[bool] | None,
+) -> Domain:
+    return Domain.from_model(
+        model,
+        pd.concat([inputs, truth], axis="columns"),
+        desired,
+        _columns(request.protected, inputs.columns, "feature"),
+        _columns(request.fixed, inputs.columns, "feature"),
+        request.threshold,
+        str(truth.name),
+        categorical=_columns(request.categorical, inputs.columns, "feature"),
+        annotations={"name": request.name},
+        held_out=held_out,
+    )
+
+
+def _truth(labels: reading.Texts) -> "pd.Series[Any]":
+    """The outcomes to learn. Whole numbers stay whole, though some rows have none."""
+    truth = reading.parse(labels, categorical=True)
+    outcomes = truth.dropna().unique().tolist()
+    if len(outcomes) < 2:
+        found = f"is {outcomes[0]!r} in every row" if outcomes else "is empty"
+        raise InputError(f"{truth.name} {found}. Give a table with at least two outcomes.")
+    if len(outcomes) > MOST_OUTCOMES or any(type(each) is float and each % 1 for each in outcomes):
+        raise InputError(
+            f"{truth.name} looks like a measurement or an id, with {len(outcomes):,} different "
+            f"values. Choose a --target that holds a decision: at most {MOST_OUTCOMES} labels."
+        )
+    return truth.astype("Int64") if truth.dtype == np.float64 else truth
+
+
+def _desired(text: str, outcomes: Iterable[Any]) -> Value:
+    known = [plain(each) for each in outcomes]
+    if (desired := reading.match(text, known)) is None:
+        raise unknown("outcome", text, known)
+    return desired
+
+
+def _columns(typed: Iterable[str], columns: Iterable[str], noun: str = "column") -> list[str]:
+    known, found = list(columns), []
+    for text in typed:
+        if (name := reading.match(text, known)) is None:
+            raise unknown(noun, text, known)
+        found.append(str(name))
+    return found

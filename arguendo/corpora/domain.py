@@ -1,0 +1,140 @@
+"""A model, the table it was built on, and what is known about their columns.
+
+>>> domain = Domain.load("credit")
+>>> domain.persona(1).outcome
+'bad'
+"""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from arguendo.corpora import folder as folders
+from arguendo.corpora import table
+from arguendo.corpora.annotations import annotate, check_row, merge
+from arguendo.corpora.inference import guess
+from arguendo.corpora.keys import Mistake
+from arguendo.engine import storage
+from arguendo.engine.case import Case, Names
+from arguendo.engine.compiled import Compiled
+from arguendo.engine.rows import Rows
+from arguendo.errors import InputError, ModelError
+from arguendo.schema import Value, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Domain:
+    """Make one with `from_model` or `load`. It never changes, so conversations can share it."""
+
+    def __init__(self, compiled: Compiled, rows: Rows, annotations: Mapping[str, Any]) -> None:
+        self.schema, self.rows, self.personas = annotate(annotations, compiled, rows)
+        self.model = compiled.bind(self.schema)
+        self.name: str = annotations.get("name") or self.schema.target or "model"
+        self.fingerprint = compiled.fingerprint
+        self._compiled = compiled
+
+    def __repr__(self) -> str:
+        features = len(self.schema.features)
+        return f"<Domain {self.name!r}: {len(self.rows):,} rows of {features} features>"
+
+    @classmethod
+    def from_model(
+        cls,
+        model: Any,
+        data: "pd.DataFrame",
+        desired: Value,
+        protected: Names = (),
+        fixed: Names = (),
+        threshold: float | None = None,
+        target: str | None = None,
+        *,
+        categorical: Names = (),
+        annotations: Mapping[str, Any] | None = None,
+        held_out: Iterable[Any] | None = None,
+    ) -> "Domain":
+        """Compile a fitted model over the raw columns of `data`, and infer what is not given.
+
+        The outcome is `desired` when its probability is at least `threshold`; with none, the
+        model's own rule decides. `target` names the column of true outcomes, if `data` has one.
+        `categorical` names columns whose numbers are codes. `annotations` takes the keys of
+        `domain.toml`. `held_out` marks the rows that did not train the model, by a boolean for
+        each row or by their labels in `data.index`.
+        """
+        from arguendo.corpora import frames
+        from arguendo.engine.importers import compile_model
+
+        compiled = compile_model(model, frames.inputs(data, target), desired, threshold)
+        axes = {axis.name: axis for axis in compiled.axes}
+        rows = frames.to_rows(data, axes, target, held_out)
+        notes = merge(guess(axes, rows.columns), {"target": target or ""})
+        notes = merge(notes, annotations or {})
+        for key, names in (
+            ("protected", protected),
+            ("fixed", fixed),
+            ("categorical", categorical),
+        ):
+            for name in [names] if isinstance(names, str) else names:
+                if name not in axes:
+                    raise unknown("feature", name, axes)
+                notes = merge(notes, {"features": {name: {key: True}}})
+        return cls(compiled, rows, notes)
+
+    @classmethod
+    def load(cls, name_or_folder: str | Path) -> "Domain":
+        """Open a saved or a bundled domain. No code from the folder is run."""
+        folder = home = folders.find(name_or_folder)
+        notes = folders.read_manifest(folder)
+        compiled = storage.load(folder / folders.MODEL)
+        if notes.get("fingerprint") != compiled.fingerprint:
+            raise ModelError(
+                f"{folder / folders.MODEL} does not match the fingerprint in {folders.MANIFEST}. "
+                "Restore the original files, or make the domain again."
+            )
+        try:
+            if "extends" in notes:
+                home = folder / str(notes.pop("extends"))
+                notes = merge(folders.read_manifest(home), notes)
+            del notes["fingerprint"]
+            rows = table.load(home, [axis.name for axis in compiled.axes])
+            return cls(compiled, rows, notes)
+        except Mistake as mistake:
+            raise InputError(f"{folder / folders.MANIFEST}: {mistake}") from None
+
+    def save(self, folder: str | Path, *, overwrite: bool = False) -> None:
+        """Write a folder that `load` opens. `overwrite` replaces a saved domain's whole folder."""
+        from arguendo.corpora import manifest
+
+        stamp = {"version": folders.VERSION, "fingerprint": self.fingerprint}
+        with folders.staging(Path(folder), overwrite) as staged:
+            text = manifest.write(stamp, self.name, self.schema, self.personas)
+            (staged / folders.MANIFEST).write_text(text, encoding="utf-8")
+            storage.save(self._compiled, staged / folders.MODEL)
+            table.save(self.rows, staged)
+
+    def case(self, row: Any) -> Case:
+        """The decision on a mapping, a Series, a one-row DataFrame, or a position from 0."""
+        if isinstance(row, Integral) and not isinstance(row, bool):
+            return Case(self.model, self.rows, self.rows[check_row(int(row), len(self.rows))])
+        if hasattr(row, "columns"):
+            if len(row) != 1:
+                raise InputError(f"A case is one row, and this table has {len(row)}. Pick one.")
+            row = {name: cells.array[0] for name, cells in row.items()}
+        if not hasattr(row, "items"):
+            raise InputError(
+                "A case is a mapping, a Series, a one-row DataFrame or a position, "
+                f"not {type(row).__name__}."
+            )
+        return Case(self.model, self.rows, {str(name): value for name, value in row.items()})
+
+    def persona(self, number: int) -> Case:
+        """The case of a persona, counting from 1."""
+        if not self.personas:
+            raise InputError(f"{self.name} has no personas. Choose a row, or add [[personas]].")
+        if not 1 <= number <= len(self.personas):
+            raise InputError(
+                f"There is no persona {number}. Choose from 1 to {len(self.personas)}."
+            )
+        return self.case(self.personas[number - 1].row)

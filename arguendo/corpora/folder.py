@@ -1,0 +1,89 @@
+"""Finds a domain's folder, reads its `domain.toml`, and writes a folder all or nothing."""
+
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from arguendo.errors import InputError
+
+VERSION = 1
+MANIFEST = "domain.toml"
+MODEL = "model.npz"
+BUNDLED = Path(__file__).parent / "bundled"
+
+
+def find(name: str | Path) -> Path:
+    """A folder of that name comes before a bundled domain."""
+    given = Path(name).expanduser()
+    if given.name == MANIFEST:
+        given = given.parent
+    bundled = {manifest.parent.name: manifest.parent for manifest in BUNDLED.glob(f"*/{MANIFEST}")}
+    if (given / MANIFEST).is_file():
+        return given
+    if name in bundled:
+        return bundled[str(name)]
+    cause = (
+        f"{name} is not a folder with a {MANIFEST}" if given.exists() else f"{name} is not there"
+    )
+    raise InputError(
+        f"{cause}. Give a folder made by `arguendo init`, or one of {', '.join(sorted(bundled))}."
+    )
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    try:
+        manifest = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path} can't be read: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            f"{path} is not valid TOML: {error}. Text needs straight quotes, true and false are "
+            "lower case, and a key stands once."
+        ) from error
+    if (version := manifest.pop("version", None)) != VERSION:
+        raise InputError(
+            f"{path} has {'no version' if version is None else f'version {version!r}'}, and this "
+            f"Arguendo reads version = {VERSION}. Upgrade Arguendo, or make the domain again."
+        )
+    return manifest
+
+
+def check_free(folder: Path) -> None:
+    """Refuse a place that holds anything."""
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise InputError(f"{folder} already exists. Choose another folder, or remove it first.")
+
+
+@contextmanager
+def staging(folder: Path, overwrite: bool) -> Iterator[Path]:
+    """An empty folder to fill, which becomes `folder` only if nothing goes wrong."""
+    target = folder.expanduser().resolve()
+    if target == Path.cwd():
+        raise InputError("A domain can't replace the current folder. Name a new folder inside it.")
+    try:
+        replacing = overwrite and (target / MANIFEST).is_file()  # never any other folder
+        if not replacing:
+            check_free(folder.expanduser())
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".arguendo-", dir=target.parent) as scratch:
+            new, old = Path(scratch, "new"), Path(scratch, "old")
+            new.mkdir()
+            yield new
+            if replacing:
+                target.rename(old)
+            try:
+                new.replace(target)
+            except BaseException:
+                if replacing:
+                    old.rename(target)
+                raise
+    except OSError as error:
+        raise InputError(
+            f"{folder} can't be written: {error.strerror}. Choose another place."
+        ) from error

@@ -1,0 +1,107 @@
+"""Turns the text of an operator's file into a table: for a new model, or as theirs saw it."""
+
+from collections.abc import Collection
+from typing import Any
+
+import pandas as pd
+
+from arguendo.corpora import names, reading
+from arguendo.corpora.reading import Texts
+from arguendo.engine.importers.pipeline import take_apart
+from arguendo.errors import InputError, ModelError
+from arguendo.schema import Value, plain
+
+MOST_CATEGORIES = 100
+
+
+def for_training(
+    texts: pd.DataFrame, categorical: Collection[str]
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The columns worth learning from, and why each of the others is left out."""
+    kept, left_out = {}, {}
+    for name in texts.columns:
+        if name not in categorical and names.looks_like_id(name) and _varied(texts[name]):
+            left_out[name] = "an id"
+            continue
+        try:
+            column = reading.parse(texts[name], categorical=name in categorical)
+        except InputError as error:
+            raise InputError(f"{error} Or pass it to --categorical or --ignore.") from None
+        if name not in categorical and (reason := _useless(name, column)):
+            left_out[name] = reason
+        else:
+            kept[name] = column
+    if not kept:
+        raise InputError("No column is left to learn from. Give a table with more than ids.")
+    return pd.DataFrame(kept), left_out
+
+
+def _varied(column: "pd.Series[Any]") -> bool:
+    return column.nunique() > min(MOST_CATEGORIES, max(10, len(column) / 2))
+
+
+def _useless(name: str, column: "pd.Series[Any]") -> str:
+    if column.nunique(dropna=False) < 2:
+        return "always the same"
+    if column.dtype.kind in "iu" and column.is_unique:
+        counts_rows = column.max() - column.min() == len(column) - 1
+        return "an id" if counts_rows or names.looks_like_serial(name) else ""
+    words = pd.api.types.infer_dtype(column) == "string"
+    return "too many different texts" if words and _varied(column) else ""
+
+
+def for_model(texts: pd.DataFrame, model: Any) -> tuple[pd.DataFrame, list[InputError]]:
+    """The table with the model's own spelling of names and categories.
+
+    A column that can't be read is left as text, as the model may not use it. Its error comes back.
+    """
+    inputs = list(getattr(model, "feature_names_in_", ()))
+    texts = texts.rename(columns=lambda name: reading.match(name, inputs) or name)
+    named, nameless = _vocabularies(model)
+    columns, doubts = {}, []
+    for name in texts.columns:
+        cells = texts[name]
+        if known := named.get(name) or _likeliest(cells, nameless):
+            if not _share(cells, known):
+                raise ModelError(
+                    f"The model knows {name} as values such as {known[0]!r}, and the table has "
+                    f"{cells.iloc[0]!r}. Give the table that it was fitted on."
+                )
+            columns[name] = reading.as_known(cells, known)
+            continue
+        try:
+            columns[name] = reading.parse(cells)
+        except InputError as error:
+            columns[name] = cells
+            doubts.append(error)
+    return pd.DataFrame(columns), doubts
+
+
+def _vocabularies(model: Any) -> tuple[dict[str, list[Value]], list[list[Value]]]:
+    """The categories that its encoders learnt: by column, and where a step dropped the names."""
+    named: dict[str, list[Value]] = {}
+    nameless = []
+    for step in take_apart(model).steps():
+        learnt: list[list[Value]] = [
+            [value for value in map(plain, each) if value is not None]
+            for each in getattr(step.transformer, "categories_", ())
+        ]
+        if learnt and hasattr(step.transformer, "feature_names_in_"):
+            named |= zip(step.transformer.feature_names_in_, learnt, strict=True)
+        else:
+            nameless += learnt
+    return named, nameless
+
+
+def _likeliest(cells: Texts, vocabularies: list[list[Value]]) -> list[Value]:
+    def fit(known: list[Value]) -> tuple[float, int]:
+        return _share(cells, known), -len(known)
+
+    best = max(vocabularies, key=fit, default=[])
+    return best if best and _share(cells, best) >= 0.5 else []
+
+
+def _share(cells: Texts, known: list[Value]) -> float:
+    """How many of a column's different texts, judging by the first, name a known value."""
+    written = cells.head(10_000).unique()[:MOST_CATEGORIES]
+    return sum(reading.match(text, known) is not None for text in written) / len(written)

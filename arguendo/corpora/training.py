@@ -1,0 +1,40 @@
+"""Trains a model for an operator who brings only a table."""
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.compose import ColumnTransformer
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier
+
+SEED = 0
+
+
+def forest(seed: int = SEED) -> RandomForestClassifier:
+    return RandomForestClassifier(100, max_depth=10, min_samples_leaf=3, random_state=seed)
+
+
+def tree() -> DecisionTreeClassifier:
+    """One tree, shallow enough to read."""
+    return DecisionTreeClassifier(max_depth=5, min_samples_leaf=5, random_state=SEED)
+
+
+def hold_out(truth: "pd.Series[Any]") -> NDArray[np.bool_]:
+    """Marks a fifth of the rows of each outcome."""
+    shuffled = truth.reset_index(drop=True).sample(frac=1, random_state=SEED)
+    return (shuffled.groupby(shuffled).cumcount() % 5 == 4).sort_index().to_numpy()
+
+
+def fit(
+    estimator: Any, inputs: pd.DataFrame, truth: "pd.Series[Any]", codes: Collection[Any] = ()
+) -> Pipeline:
+    """Fit behind a one-hot encoding of the columns of text, and of those named in `codes`."""
+    categorical = [name for name in inputs if name in codes or inputs[name].dtype.kind == "O"]
+    encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    columns = ColumnTransformer([("categories", encoder, categorical)], remainder="passthrough")
+    return make_pipeline(columns, estimator).fit(inputs, truth)
