@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from arguendo.cli.init import init
 from arguendo.errors import ArguendoError
 
 app = typer.Typer(
@@ -11,6 +12,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(init)
+
+
+@app.callback()
+def _group() -> None:
+    """With a callback, typer asks for a command's name however few there are."""
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Makes a domain from an operator's files: a table and, if they have one, a fitted model."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,8 @@ class Request:
 @dataclass(frozen=True)
 class Built:
     domain: Domain
-    left_out: dict[str, str] = field(default_factory=dict)  # columns, each with the reason
+    origin: str  # where its model came from
+    left_out: dict[str, str]  # columns, each with the reason
 
 
 def train(request: Request, tree: bool) -> Built:
@@ -49,7 +50,8 @@ def train(request: Request, tree: bool) -> Built:
     seen = truth.notna().to_numpy() & ~held_out
     estimator = training.tree() if tree else training.forest()
     model = training.fit(estimator, inputs[seen], pd.Series(truth[seen].tolist()), codes)
-    return Built(_domain(request, model, inputs, truth, desired, held_out), left_out)
+    origin = "Trained one tree" if tree else f"Trained a forest of {len(estimator)} trees"
+    return Built(_domain(request, model, inputs, truth, desired, held_out), origin, left_out)
 
 
 def adopt(request: Request, model_file: Path) -> Built:
@@ -66,7 +68,7 @@ def adopt(request: Request, model_file: Path) -> Built:
             raise doubts[0] from error
         raise
     unused = [name for name in inputs.columns if name not in domain.schema.names]
-    return Built(domain, dict.fromkeys(unused, "the model does not use it"))
+    return Built(domain, f"Compiled {model_file}", dict.fromkeys(unused, "unused by the model"))
 
 
 def _read(request: Request) -> tuple[pd.DataFrame, reading.Texts]:

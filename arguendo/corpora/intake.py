@@ -46,8 +46,7 @@ def _useless(name: str, column: "pd.Series[Any]") -> str:
     if column.dtype.kind in "iu" and column.is_unique:
         counts_rows = column.max() - column.min() == len(column) - 1
         return "an id" if counts_rows or names.looks_like_serial(name) else ""
-    words = pd.api.types.infer_dtype(column) == "string"
-    return "too many different texts" if words and _varied(column) else ""
+    return "too many different texts" if column.dtype.kind == "O" and _varied(column) else ""
 
 
 def for_model(texts: pd.DataFrame, model: Any) -> tuple[pd.DataFrame, list[InputError]]:

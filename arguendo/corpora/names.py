@@ -2,7 +2,10 @@
 
 import re
 
-_WORD = re.compile(r"[A-Z]{2,}(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
+_LOWER = r"[^\W\dA-Z_]"  # any letter but A to Z
+_WORD = re.compile(  # G1, FICO, Score, 3d
+    rf"[A-Za-z]\d+|[A-Z]{{2,}}(?!{_LOWER})|[^\W\d_]{_LOWER}*|\d+(?:[a-z](?!{_LOWER}))?"
+)
 
 _TIMES = ("years", "months", "weeks", "days", "hours", "minutes", "seconds")
 _UNITS = {

@@ -12,6 +12,8 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
+from arguendo.errors import InputError
+
 SEED = 0
 
 
@@ -37,4 +39,8 @@ def fit(
     categorical = [name for name in inputs if name in codes or inputs[name].dtype.kind == "O"]
     encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
     columns = ColumnTransformer([("categories", encoder, categorical)], remainder="passthrough")
-    return make_pipeline(columns, estimator).fit(inputs, truth)
+    try:
+        return make_pipeline(columns, estimator).fit(inputs, truth)
+    except ValueError as error:
+        cause = str(error).splitlines()[0].rstrip(".")
+        raise InputError(f"No model can be trained: {cause}. Mend the table.") from error

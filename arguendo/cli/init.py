@@ -1,0 +1,68 @@
+"""`arguendo init`: from a table, and perhaps a model, to a folder that can be argued with."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import typer
+
+from arguendo.errors import InputError
+
+Columns: TypeAlias = list[str] | None
+
+
+def init(
+    data: Annotated[Path, typer.Argument(help="A CSV or TSV file with a row for each case.")],
+    *,
+    target: Annotated[str, typer.Option(metavar="COL", help="The column of outcomes.")],
+    desired: Annotated[str, typer.Option(metavar="VALUE", help="The outcome that people want.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to make.")],
+    model: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your fitted model: joblib or skops."),
+    ] = None,
+    protected: Annotated[
+        Columns, typer.Option(metavar="COL", help="A decision must not rest on it. Repeatable.")
+    ] = None,
+    fixed: Annotated[
+        Columns, typer.Option(metavar="COL", help="A person can't change it. Repeatable.")
+    ] = None,
+    categorical: Annotated[
+        Columns, typer.Option(metavar="COL", help="Its numbers are codes. Repeatable.")
+    ] = None,
+    ignore: Annotated[
+        Columns, typer.Option(metavar="COL", help="Leave it out. Repeatable.")
+    ] = None,
+    threshold: Annotated[
+        float | None, typer.Option(metavar="X", help="The probability that wins --desired.")
+    ] = None,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Train one readable tree instead of a forest.")
+    ] = False,
+) -> None:
+    """Make a domain from your table and your model."""
+    from arguendo.corpora import folder
+
+    if tree and model:
+        raise InputError("--tree trains a model, and --model gives one. Leave out one of them.")
+    folder.check_free(out)  # before the slow part
+
+    from arguendo.corpora import building, summary
+
+    request = building.Request(
+        data=data,
+        target=target,
+        desired=desired,
+        name=out.resolve().name,
+        protected=protected or (),
+        fixed=fixed or (),
+        categorical=categorical or (),
+        ignored=ignore or (),
+        threshold=threshold,
+    )
+    built = building.adopt(request, model) if model else building.train(request, tree)
+    lines = summary.describe(built)
+    built.domain.save(out)
+    print(*lines, sep="\n")
+    print(f"\nLabels, units and policy can be edited in {out / folder.MANIFEST}.")
+    print(f"Next: arguendo chat {shlex.quote(str(out))}")

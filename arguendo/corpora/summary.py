@@ -1,0 +1,83 @@
+"""What an operator should check about a new domain, in a few lines."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from arguendo.corpora import names
+from arguendo.corpora.building import Built
+from arguendo.corpora.domain import Domain
+from arguendo.engine.cohort import Cohort
+from arguendo.engine.table import Table
+from arguendo.errors import InputError
+from arguendo.schema import Feature, OneHot
+
+_MOST_LISTED = 8
+
+
+def describe(built: Built) -> list[str]:
+    domain, features = built.domain, built.domain.schema.features
+    gaps = {name: int(each.within((None,)).sum()) for name, each in domain.rows.columns.items()}
+    topics: dict[str, Iterable[str]] = {
+        "Numbers": [_number(each) for each in features if not each.categories],
+        "Categories": [f"{each.name} ({len(each.values)})" for each in features if each.categories],
+        "Dummy groups": [
+            " / ".join(each.features) for each in domain.schema.links if isinstance(each, OneHot)
+        ],
+        "Missing values": [f"{name} ({count:,})" for name, count in gaps.items() if count],
+        "Left out": [f"{name} ({reason})" for name, reason in built.left_out.items()],
+        "Protected": [each.name for each in features if each.protected],
+        "Fixed": [each.name for each in features if each.fixed and not each.protected],
+    }
+    return [
+        f"{built.origin}, over {len(features)} columns of {len(domain.rows):,} rows.",
+        *_performance(domain),
+        "",
+        *(f"{topic}: {_listed(items)}" for topic, items in topics.items() if items),
+        *_undeclared(features),
+    ]
+
+
+def _number(feature: Feature) -> str:
+    return f"{feature.name} ({feature.unit})" if feature.unit else feature.name
+
+
+def _listed(items: Iterable[str]) -> str:
+    shown = list(items)
+    rest = len(shown) - _MOST_LISTED
+    return ", ".join(shown) if rest < 2 else f"{', '.join(shown[:_MOST_LISTED])} and {rest} more"
+
+
+def _performance(domain: Domain) -> list[str]:
+    table, desired = Table.of(domain.model, domain.rows), domain.schema.desired
+    favoured = (table.judged.outcomes == table.code(desired))[table.taken].sum()
+    lines = [f"Its outcome is {desired!r} for {favoured:,} of them.", _accuracy(domain, table)]
+    if len(refused := np.flatnonzero(~table.taken)):
+        try:
+            domain.case(refused[0])
+        except InputError as error:
+            lines.append(f"It can't decide {len(refused):,}. In case {refused[0]}, {error}")
+    return lines
+
+
+def _accuracy(domain: Domain, table: Table) -> str:
+    accuracy = Cohort(domain.model, domain.rows).accuracy()
+    if accuracy is None:
+        return f"Accuracy is unknown: {domain.schema.target} holds none of the model's outcomes."
+    tested = table.held_out if accuracy.held_out else table
+    majority = np.bincount(tested.truth[tested.checkable]).max() / accuracy.checked
+    rows = "held-out rows" if accuracy.held_out else "rows, which may have trained it"
+    return (
+        f"Accuracy: {accuracy.right / accuracy.checked:.1%} on {accuracy.checked:,} {rows}. "
+        f"Always giving the commonest outcome: {majority:.1%}."
+    )
+
+
+def _undeclared(features: Iterable[Feature]) -> list[str]:
+    suspects = [f.name for f in features if names.looks_protected(f.name) and not f.protected]
+    if not suspects:
+        return []
+    return [
+        f"Look protected, but were not declared so: {_listed(suspects)}",
+        "  Advice leaves these alone. Name them with --protected to let people object to them.",
+    ]
