@@ -17,10 +17,11 @@ from arguendo.corpora.inference import guess
 from arguendo.corpora.keys import Mistake
 from arguendo.engine import storage
 from arguendo.engine.case import Case, Names
+from arguendo.engine.cohort import Cohort
 from arguendo.engine.compiled import Compiled
 from arguendo.engine.rows import Rows
 from arguendo.errors import InputError, ModelError
-from arguendo.schema import Value, unknown
+from arguendo.schema import Extent, Value, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -128,6 +129,10 @@ class Domain:
                 f"not {type(row).__name__}."
             )
         return Case(self.model, self.rows, {str(name): value for name, value in row.items()})
+
+    def cohort(self, where: Mapping[str, Extent] | None = None) -> Cohort:
+        """The rows whose values lie in every extent of `where`; by default, all."""
+        return Cohort(self.model, self.rows, where)
 
     def persona(self, number: int) -> Case:
         """The case of a persona, counting from 1."""

@@ -5,7 +5,14 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from arguendo.engine.answer import Answer, Objective, Query
-from arguendo.engine.checks import Names, checked_changes, checked_extents, checked_names, seconds
+from arguendo.engine.checks import (
+    Names,
+    checked_changes,
+    checked_extents,
+    checked_names,
+    checked_values,
+    seconds,
+)
 from arguendo.engine.confidence import Confidence, confidence
 from arguendo.engine.contributions import Contributions, contributions
 from arguendo.engine.effect import Effect, effect
@@ -29,10 +36,7 @@ class Case:
     """A value for every feature, and the model's outcome for them. It never changes."""
 
     def __init__(self, model: Model, rows: Rows, values: Mapping[str, Any]) -> None:
-        if absent := [name for name in model.schema.names if name not in values]:
-            raise InputError(f"The case lacks {', '.join(absent)}. Give a value, or None.")
-        checked = {each.name: each.check(values[each.name]) for each in model.schema.features}
-        self._decide(model, rows, checked)
+        self._decide(model, rows, checked_values(model.schema, values))
         self.record = self.values  # as they were before any what-if
 
     def _decide(self, model: Model, rows: Rows, values: dict[str, Value]) -> None:

@@ -28,7 +28,7 @@ class Column:
     categories: tuple[Value, ...] | None = None
 
     def __getitem__(self, position: int) -> Value:
-        cell = self.cells[position].item()
+        cell = self.cells.item(position)
         if self.categories is None:
             return None if cell != cell else cell
         return None if cell < 0 else self.categories[int(cell)]

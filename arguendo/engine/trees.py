@@ -50,7 +50,7 @@ class TreeModel(Model):
         return np.maximum(points, MISSING), np.asarray((points != REFUSED).all(axis=1))
 
     def scores(self, points: Points) -> Floats:
-        return self.forest.scores(points)
+        return paths.table_scores(self.forest, points)
 
     def shapley(self, points: Points, weights: Floats) -> tuple[float, Floats]:
         return self._shapley.base(weights), self._shapley.values(points, weights)

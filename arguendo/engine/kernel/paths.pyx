@@ -1,4 +1,4 @@
-"""Follows one point down the trees, and sees where its neighbours part from it."""
+"""Sends many points down the trees together, so that they share the work on each node."""
 
 from libc.stdint cimport int32_t
 
@@ -14,7 +14,8 @@ cdef struct Sweep:
 
 
 cdef enum:
-    BLOCK = 256  # rows that stay in the cache while every tree sifts them
+    BLOCK = 2048  # rows that stay in the cache while every tree sifts them
+    FEW = 4  # rows that are quicker one by one
 
 
 def sweep(Forest forest, const int32_t[::1] point, Py_ssize_t feature, int32_t size):
@@ -62,46 +63,84 @@ cdef inline void _add(
             scores[bin * width + k] = <float>total if single else total
 
 
+def table_scores(Forest forest, const int32_t[:, ::1] points):
+    """`Forest.scores`, several times as fast on a table: no branch depends on a row."""
+    if points.shape[1] != forest.n_features:
+        raise ValueError(f"A point needs {forest.n_features} bins, not {points.shape[1]}.")
+    result = np.tile(forest.base, (points.shape[0], 1))
+    cdef double[:, ::1] scores = result
+    cdef int32_t rows[BLOCK]
+    cdef Py_ssize_t first, tree, count
+    for first in range(0, points.shape[0], BLOCK):
+        with nogil:
+            for tree in range(forest.roots.shape[0]):
+                count = _block(rows, first, points.shape[0])
+                _deal(forest, forest.roots[tree], &points[0, 0], rows, count, &scores[0, 0])
+    return result / forest.divisor
+
+
+cdef void _deal(
+    Forest forest,
+    int32_t index,
+    const int32_t* points,
+    int32_t* rows,
+    Py_ssize_t count,
+    double* scores,
+) noexcept nogil:
+    """Add to each of `rows` the leaf that it reaches from this node."""
+    cdef const Node* node = &forest.nodes[index]
+    cdef Py_ssize_t i, left
+    if node.feature == LEAF or count <= FEW:
+        for i in range(count):
+            node = &forest.nodes[forest.descend(index, &points[rows[i] * forest.n_features])]
+            _add(forest, node, scores, rows[i], rows[i] + 1)
+        return
+    left = _part(forest, node[0], True, points, rows, count)
+    _deal(forest, node.left, points, rows, left, scores)
+    _deal(forest, node.right, points, rows + left, count - left, scores)
+
+
 def shared_leaves(Forest forest, const int32_t[::1] point, const int32_t[:, ::1] points):
     """For each of `points`, in how many trees it reaches the same leaf as `point`."""
     result = np.zeros(points.shape[0], np.int32)
     cdef int32_t[::1] counts = result
     cdef int32_t rows[BLOCK]
-    cdef Py_ssize_t block, tree, count, i
-    with nogil:
-        for block in range((points.shape[0] + BLOCK - 1) // BLOCK):
+    cdef Py_ssize_t first, tree, count, i
+    cdef const Node* node
+    cdef bint left
+    for first in range(0, points.shape[0], BLOCK):
+        with nogil:
             for tree in range(forest.roots.shape[0]):
-                count = min(BLOCK, points.shape[0] - block * BLOCK)
+                count = _block(rows, first, points.shape[0])
+                node = &forest.nodes[forest.roots[tree]]
+                while count and node.feature != LEAF:
+                    left = goes_left(node, &forest.sets[0], point[node.feature])
+                    count = _part(forest, node[0], left, &points[0, 0], rows, count)
+                    node = &forest.nodes[node.left if left else node.right]
                 for i in range(count):
-                    rows[i] = block * BLOCK + i
-                for i in range(_sift(forest, forest.roots[tree], &point[0], points, rows, count)):
                     counts[rows[i]] += 1
     return result
 
 
-cdef Py_ssize_t _sift(
-    Forest forest,
-    int32_t index,
-    const int32_t* point,
-    const int32_t[:, ::1] points,
-    int32_t* rows,
-    Py_ssize_t count,
-) noexcept nogil:
-    """Move to the front those `rows` that follow `point` to its leaf, and count them."""
-    cdef Node node = forest.nodes[index]
-    cdef Py_ssize_t kept, i
-    cdef int32_t row
-    cdef bint left
-    while count and node.feature != LEAF:
-        left = goes_left(&node, &forest.sets[0], point[node.feature])
-        kept = 0
-        for i in range(count):
-            row = rows[i]
-            rows[kept] = row
-            kept += goes_left(&node, &forest.sets[0], points[row, node.feature]) == left
-        count = kept
-        node = forest.nodes[node.left if left else node.right]
+cdef inline Py_ssize_t _block(int32_t* rows, Py_ssize_t first, Py_ssize_t total) noexcept nogil:
+    """List a block of rows from `first`, and count them."""
+    cdef Py_ssize_t i, count = min(BLOCK, total - first)
+    for i in range(count):
+        rows[i] = first + i
     return count
+
+
+cdef inline Py_ssize_t _part(
+    Forest forest, Node node, bint left, const int32_t* points, int32_t* rows, Py_ssize_t count
+) noexcept nogil:
+    """Move to the front the `rows` that go left, or those that don't, and count them."""
+    cdef Py_ssize_t i, front = 0, width = forest.n_features
+    cdef int32_t row
+    for i in range(count):
+        row = rows[i]
+        rows[i], rows[front] = rows[front], row
+        front += goes_left(&node, &forest.sets[0], points[row * width + node.feature]) == left
+    return front
 
 
 cdef inline int32_t _child(Forest forest, const Node* node, int32_t bin) noexcept nogil:
