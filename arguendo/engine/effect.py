@@ -11,7 +11,7 @@ import numpy as np
 from arguendo.engine.grid import Grid, closed
 from arguendo.engine.judged import Judged
 from arguendo.errors import InputError
-from arguendo.schema import AtMost, Direction, Extent, Feature, Interval, OneHot, Value
+from arguendo.schema import AtMost, Direction, Extent, Feature, Interval, Value
 
 if TYPE_CHECKING:
     from arguendo.engine.case import Case
@@ -70,11 +70,7 @@ class _Pieces(NamedTuple):
 
 
 def effect(case: "Case", feature: Feature) -> Effect:
-    dummy = any(
-        isinstance(link, OneHot) and feature.name in link.features for link in case.schema.links
-    )
-    listed = feature.values or ((0, 1) if dummy else ())
-    pieces = _listed(case, feature, listed) if listed else _numbers(case, feature)
+    pieces = _categories(case, feature) if feature.categories else _numbers(case, feature)
     compiled, desired, codes = case.model.compiled, case.schema.desired, pieces.judged.outcomes
     labels = [compiled.outcomes[code] for code in codes.tolist()]
     starts = np.flatnonzero(np.diff(codes, prepend=-1, append=-1)).tolist()
@@ -95,10 +91,10 @@ def effect(case: "Case", feature: Feature) -> Effect:
     return replace(result, below=tuple(reversed(runs[:own])), above=tuple(runs[own + 1 :]))
 
 
-def _listed(case: "Case", feature: Feature, listed: Sequence[Value]) -> _Pieces:
+def _categories(case: "Case", feature: Feature) -> _Pieces:
     links = [link for link in case.schema.links if link.holds(case.values)]
     values, points = [], []
-    for value in listed:
+    for value in feature.values:
         try:
             other = case.what_if({feature.name: value})
         except InputError:  # a category that the model was never shown
