@@ -38,7 +38,9 @@ def test_what_if_changes_everyone_and_leaves_the_cohort_as_it_was():
     loan = loans()
     cohort, rows = loan.domain.cohort(YOUNG), young(loan)
     older = cohort.what_if({"age": 33}).what_if({"grade": "high"})
-    assert Counter(older.outcomes()) == Counter(loan.model.predict(rows.assign(age=33, grade="high")))
+    assert Counter(older.outcomes()) == Counter(
+        loan.model.predict(rows.assign(age=33, grade="high"))
+    )
     assert older.positions == cohort.positions
     assert older.accuracy() is None
     assert Counter(cohort.outcomes()) == Counter(loan.model.predict(rows))

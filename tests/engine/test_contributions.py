@@ -57,7 +57,9 @@ def test_contributions_are_the_shapley_values_of_the_raw_columns(kind):
         for column, outcome in enumerate(model.classes_):
             found = domain.case(position).contributions(toward=outcome)
             assert found.base == pytest.approx(base[column], abs=1e-12)
-            assert dict(found) == pytest.approx({n: v[column] for n, v in values.items()}, abs=1e-12)
+            assert dict(found) == pytest.approx(
+                {n: v[column] for n, v in values.items()}, abs=1e-12
+            )
 
 
 def test_they_stay_exact_with_more_features_on_a_path_than_one_walk_can_integrate():
@@ -77,7 +79,10 @@ def test_base_plus_contributions_is_the_score_on_the_stated_scale(kind):
     chances = loan.model.predict_proba(loan.data)[:, list(loan.model.classes_).index("yes")]
     for case, chance in zip(loan.cases(), chances, strict=False):
         found = case.contributions()
-        score = {"probability": chance, "log-odds": np.log(chance + 1e-99) - np.log1p(1e-15 - chance)}
+        score = {
+            "probability": chance,
+            "log-odds": np.log(chance + 1e-99) - np.log1p(1e-15 - chance),
+        }
         assert found.toward == "yes"
         assert found.score == pytest.approx(score[found.scale], abs=1e-5)
 

@@ -86,7 +86,9 @@ def test_ends_are_rounded_inward_but_never_past_the_cases_own_value():
 
 
 def test_values_that_break_a_link_are_left_out():
-    data = pd.DataFrame({"age": range(20, 60), "years": [*range(0, 40, 2)] * 2}).query("years < age")
+    data = pd.DataFrame({"age": range(20, 60), "years": [*range(0, 40, 2)] * 2}).query(
+        "years < age"
+    )
     notes = {"links": [{"lesser": "years", "greater": "age", "offset": -16}]}
     domain = fitted(DecisionTreeClassifier(), data, data.years > 11, annotations=notes)
     young = domain.case({"age": 25, "years": 3})

@@ -21,7 +21,10 @@ def test_neighbours_are_the_nearest_rows_with_the_models_outcome_and_the_truth()
         assert [distance[each.position] for each in neighbours] == pytest.approx(nearest)
         for each in neighbours:
             row = loan.data.iloc[each.position]
-            assert (each.outcome, each.truth) == (outcomes[each.position], loan.truth[each.position])
+            assert (each.outcome, each.truth) == (
+                outcomes[each.position],
+                loan.truth[each.position],
+            )
             assert set(each.differs) == set(row.index[row != loan.data.iloc[position]])
 
 

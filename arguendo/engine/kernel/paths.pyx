@@ -20,7 +20,7 @@ cdef enum:
 
 def sweep(Forest forest, const int32_t[::1] point, Py_ssize_t feature, int32_t size):
     """The point's scores in each of `size` bins of a feature, exactly as `Forest` adds them."""
-    result = np.tile(forest.base, (size, 1))
+    result = np.full((size, forest.base.shape[0]), forest.base)
     cdef double[:, ::1] scores = result
     cdef Sweep job = Sweep(&point[0], feature, &scores[0, 0])
     cdef Py_ssize_t tree
@@ -67,7 +67,7 @@ def table_scores(Forest forest, const int32_t[:, ::1] points):
     """`Forest.scores`, several times as fast on a table: no branch depends on a row."""
     if points.shape[1] != forest.n_features:
         raise ValueError(f"A point needs {forest.n_features} bins, not {points.shape[1]}.")
-    result = np.tile(forest.base, (points.shape[0], 1))
+    result = np.full((points.shape[0], forest.base.shape[0]), forest.base)
     cdef double[:, ::1] scores = result
     cdef int32_t rows[BLOCK]
     cdef Py_ssize_t first, tree, count
