@@ -1,0 +1,254 @@
+"""Fill in the move that a clause makes, once its intent is known."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice, product
+
+from arguendo.dialogue.moves import Awaiting, Basis, Context, Ground, Kind, Move, Problem
+from arguendo.language.hearing.binding import Binder, Setting, Slot
+from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.intents import ELLIPSIS
+from arguendo.language.hearing.tokens import Mask
+from arguendo.language.hearing.vocabulary import Vocabulary
+from arguendo.schema import Extent, Interval, Value
+
+MOST_READINGS = 3
+
+EXPLAINING = {Kind.WHY, Kind.RECOURSE}
+TABULAR = {Kind.DATA, Kind.ACCURACY, Kind.IMPORTANCE, Kind.TREE}  # a value here is always a filter
+GROUPED = {Kind.OUTCOME, Kind.WHAT_IF, Kind.REASONS, Kind.INFLUENCE, Kind.CONFIDENCE}
+GROUPED |= EXPLAINING | TABULAR
+COUNTED = {Kind.REASONS, Kind.IMPORTANCE, Kind.SIMILAR, Kind.TREE}
+VALUED = EXPLAINING | {Kind.WHAT_IF, Kind.CORRECT, Kind.FAIRNESS}
+POINTED = {Kind.INFLUENCE, Kind.MONOTONE}  # these make no sense without a feature
+FEATURED = GROUPED | VALUED | POINTED | {Kind.RECORD, Kind.OBJECT, Kind.RETRACT}
+REPEATABLE = POINTED | {Kind.RECORD, Kind.FAIRNESS, Kind.DATA, Kind.RECOURSE, Kind.OBJECT}
+
+
+class Composer:
+    """Makes the moves that one clause could be."""
+
+    def __init__(self, clause: Clause, vocabulary: Vocabulary, context: Context) -> None:
+        self._clause = clause
+        self._vocabulary = vocabulary
+        self._context = context
+
+    def readings(self, intent: str) -> list[Move]:
+        """The move for an intent, or several if its words could be for several features."""
+        return self.complete(self._elided() if intent == ELLIPSIS else self._bare(intent))
+
+    def complete(self, move: Move) -> list[Move]:
+        """Each way to fill in a move of a known kind from the clause."""
+        if move.kind not in FEATURED:
+            return [self._counted(move)]
+        slots = self._slots(move)
+        choices = islice(product(*(slot.options for slot in slots)), 4 * MOST_READINGS)
+        places = [slot.at for slot in slots]
+        moves = [self._filled(move, dict(zip(places, each, strict=True))) for each in choices]
+        if move.kind is Kind.WHAT_IF:  # nobody supposes what is so already
+            moves = [each for each in moves if not self._as_filed(each)] or moves
+        return distinct(moves)
+
+    def _bare(self, intent: str) -> Move:
+        name, _, ground = intent.partition("_on_")
+        move = Move(Kind(name), ground=Ground(ground) if ground else None)
+        if move.kind is Kind.CORRECT and self._clause.asked and not self._clause.has("mistake"):
+            move = Move(Kind.WHAT_IF)
+        return replace(move, basis=self._basis()) if move.kind is Kind.WHAT_IF else move
+
+    def _elided(self) -> Move:
+        """The kind that "and 3000?" or "what about her job" leaves unsaid."""
+        clause, last = self._clause, self._context.last or Move(Kind.UNKNOWN)
+        supposing = Move(Kind.WHAT_IF, basis=self._basis())
+        settings = [slot.options[0] for slot in self._slots(supposing)]
+        valued = any(each.definite or each.direction for each in settings)
+        if last.cohort is not None and last.kind is not Kind.WHAT_IF and valued:
+            return Move(last.kind, last.features, cohort={}, count=last.count)
+        if valued or clause.positions(Mask.NUMBER):
+            corrects = last.kind is Kind.CORRECT and clause.has("amending") and not clause.asked
+            return Move(Kind.CORRECT) if corrects else supposing
+        if last.kind is Kind.OBJECT and (clause.asked or not clause.has("adding")):
+            return Move(Kind.INFLUENCE)
+        if last.kind in REPEATABLE:
+            return Move(last.kind, ground=last.ground, cohort=last.cohort)
+        return Move(Kind.INFLUENCE)
+
+    def _basis(self) -> Basis:
+        if self._clause.has("on_offer"):
+            return Basis.OFFER
+        return Basis.LAST if self._clause.has("adding") else Basis.CASE
+
+    def _slots(self, move: Move) -> list[Slot]:
+        context = self._context
+        earlier = {Basis.OFFER: context.offer, Basis.LAST: context.supposed}.get(move.basis, {})
+        binder = Binder(self._clause, self._vocabulary, context, {**context.values, **earlier})
+        slots = binder.slots()
+        if not slots and move.kind is Kind.WHAT_IF:
+            return binder.unnamed()
+        if move.kind in VALUED | TABULAR or move.ground is Ground.SIMILAR_CASE:
+            return slots
+        # Elsewhere a number only points at a feature, and is no reason to ask which.
+        tokens = self._clause.tokens
+        return [s for s in slots if len(s.features) == 1 or tokens[s.at].mask is not Mask.NUMBER]
+
+    def _filled(self, move: Move, settings: dict[int, Setting]) -> Move:
+        move = self._counted(self._asked(move, settings))
+        filters = self._filters(move, settings)
+        if filters is not None:
+            move = replace(move, cohort=_cohort(filters.values()))
+            settings = {at: each for at, each in settings.items() if at not in filters}
+        features = _names(settings.values()) or move.features or self._pointed_at(move)
+        move = replace(move, features=features)
+        if move.kind in VALUED or move.ground is Ground.SIMILAR_CASE:
+            if bad := next((each for each in settings.values() if self._refused(each, move)), None):
+                return Move(Kind.UNKNOWN, (bad.feature,), words=bad.bad, problem=Problem.BAD_VALUE)
+            move = replace(move, changes=_changes(settings.values()))
+        if move.kind in (Kind.WHAT_IF, Kind.MONOTONE) or move.ground is Ground.REVERSAL:
+            ways = {each.feature: each.direction for each in settings.values() if each.direction}
+            move = replace(move, directions=ways)
+        if move.kind in EXPLAINING:
+            return self._explaining(move, settings)
+        if move.kind is Kind.FAIRNESS:
+            return self._fairness(move)
+        if move.kind is Kind.CORRECT:
+            return self._correction(move)
+        return replace(move, words=self._clause.typed) if move.kind is Kind.OBJECT else move
+
+    def _refused(self, setting: Setting, move: Move) -> bool:
+        """Whether to stop at a bad value. Stray words after "is" are one only in a what-if."""
+        stray = not any(map(str.isdigit, setting.bad)) and not self._clause.positions(Mask.NUMBER)
+        supposed = move.kind is Kind.WHAT_IF or not self._clause.has("mistake")
+        return bool(setting.bad) and not setting.denied and (not stray or supposed)
+
+    def _asked(self, move: Move, settings: dict[int, Setting]) -> Move:
+        """The kind that is really asked for, where the features named change it."""
+        clause = self._clause
+        names = _names(settings.values())
+        if move.kind is Kind.INFLUENCE and clause.has("blaming") and names:
+            schema, traits = self._vocabulary.schema, self._vocabulary.named("traits")
+            if all(schema[name].protected or name in traits for name in names):
+                return replace(move, kind=Kind.FAIRNESS)
+        if move.kind is Kind.REASONS and clause.has("group") and not clause.has("filter"):
+            return replace(move, kind=Kind.IMPORTANCE)
+        return move
+
+    def _counted(self, move: Move) -> Move:
+        clause = self._clause
+        if move.kind not in COUNTED:
+            return move
+        numbers = [clause.tokens[at] for at in sorted(clause.marked("count"))]
+        counts = [int(each.number) for each in numbers if 1 <= each.number < 1e6]
+        single = 1 if clause.has("single") and move.kind is not Kind.TREE else None
+        move = replace(move, count=counts[0] if counts else single or move.count)
+        if move.kind is Kind.REASONS and clause.has("against") != clause.has("in_favour"):
+            return replace(move, side="against" if clause.has("against") else "for")
+        return replace(move, same_leaf=move.kind is Kind.SIMILAR and clause.has("same_leaf"))
+
+    def _filters(self, move: Move, settings: dict[int, Setting]) -> dict[int, Setting] | None:
+        """The settings that pick out rows, or None if the move is about the case alone."""
+        clause = self._clause
+        possible = {at: each for at, each in settings.items() if each.extent is not None}
+        if move.kind is Kind.FAIRNESS:
+            return {} if clause.has("whole_table") else None
+        if move.kind in TABULAR or move.cohort == {}:
+            return possible or None
+        plural = {at for at in possible if self._plural(at)}
+        if move.kind not in GROUPED or not (clause.has("group") or plural):
+            return None
+        if move.kind is Kind.WHAT_IF:
+            picked = clause.marked("filter") | plural
+            return {at: each for at, each in possible.items() if at in picked}
+        return possible
+
+    def _plural(self, at: int) -> bool:
+        token = self._clause.tokens[at]
+        return self._clause.line[token.start : token.end].lower() in self._clause.book.groups
+
+    def _pointed_at(self, move: Move) -> tuple[str, ...]:
+        """The features that "it" or "that" stands for."""
+        needs_one = move.kind in POINTED or move.ground in (Ground.IRRELEVANT, Ground.REVERSAL)
+        may_have_one = move.ground is Ground.PROTECTED or move.kind is Kind.RECOURSE
+        if needs_one and self._clause.has("pronoun"):
+            return self._context.focus
+        return self._context.focus if may_have_one and self._clause.has("pointing") else ()
+
+    def _explaining(self, move: Move, settings: dict[int, Setting]) -> Move:
+        clause = self._clause
+        despite = [each for at, each in settings.items() if at in clause.marked("despite")]
+        given = [
+            each
+            for at, each in settings.items()
+            if each not in despite and (at in clause.marked("given") or each.definite)
+        ]
+        excluded = _names(despite) or (self._context.focus if clause.has("despite_that") else ())
+        if move.kind is Kind.WHY and move.features and not despite and not given:
+            return Move(Kind.INFLUENCE, move.features, cohort=move.cohort)
+        return replace(
+            move,
+            features=move.features or excluded,
+            despite=excluded,
+            given=_names(given),
+            changes=_changes(given),
+            outcome=self._foil(move),
+            easiest=clause.has("easiest"),
+        )
+
+    def _foil(self, move: Move) -> Value:
+        """The other outcome that is named: "why not approved", "what would lose her the loan"."""
+        named = [self._clause.tokens[at] for at in self._clause.positions(Mask.WIN, Mask.LOSE)]
+        others = [t.senses[0].value for t in named if t.senses[0].value != self._context.outcome]
+        return others[-1] if others else None
+
+    def _fairness(self, move: Move) -> Move:
+        """Keep a value only where it is supposed: "would a man get it?"."""
+        supposed = self._clause.has("hypothetical") and not self._as_filed(move)
+        return move if supposed else replace(move, changes={})
+
+    def _correction(self, move: Move) -> Move:
+        filed = self._context.values
+        changes = {name: new for name, new in move.changes.items() if new != filed.get(name)}
+        if move.changes and not changes:
+            kind = Kind.INFLUENCE if self._clause.has("protesting") else Kind.RECORD
+            return Move(kind, move.features)
+        prompted = self._context.awaiting is Awaiting.DETAIL
+        if not (changes or prompted or self._clause.has("mistake")):
+            # "She has a steady job" gives no value and disputes none.
+            ground = Ground.CIRCUMSTANCE
+            return Move(Kind.OBJECT, move.features, ground=ground, words=self._clause.typed)
+        features = tuple(
+            name for name in move.features if name in changes or name not in move.changes
+        )
+        return replace(move, features=features, changes=changes, words=self._clause.typed)
+
+    def _as_filed(self, move: Move) -> bool:
+        filed = self._context.values
+        return bool(move.changes) and all(filed.get(n) == v for n, v in move.changes.items())
+
+
+def distinct(moves: Sequence[Move]) -> list[Move]:
+    return [move for at, move in enumerate(moves) if move not in moves[:at]]
+
+
+def _names(settings: Iterable[Setting]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.feature for each in settings))
+
+
+def _changes(settings: Iterable[Setting]) -> dict[str, Value]:
+    return {
+        each.feature: each.value for each in settings if each.definite and each.value is not None
+    }
+
+
+def _cohort(filters: Iterable[Setting]) -> dict[str, Extent]:
+    """Two bounds on a number both hold; two categories of a feature are alternatives."""
+    cohort: dict[str, Extent] = {}
+    for each in filters:
+        old, new = cohort.get(each.feature), each.extent or ()
+        if isinstance(old, Interval) and isinstance(new, Interval):
+            low = max(old, new, key=lambda interval: interval.low)
+            high = min(old, new, key=lambda interval: interval.high)
+            new = Interval(low.low, high.high, low.open_low, high.open_high)
+        elif isinstance(old, tuple) and isinstance(new, tuple):
+            new = tuple(dict.fromkeys(old + new))
+        cohort[each.feature] = new
+    return cohort

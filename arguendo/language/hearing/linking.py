@@ -1,0 +1,92 @@
+"""Mask the words of a line that name features, categories, outcomes and quantities."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from arguendo.dialogue.moves import Awaiting, Context
+from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.tokens import Mask, Sense, Token
+from arguendo.language.hearing.vocabulary import Match, Vocabulary
+
+REACH = 5  # how many tokens after a feature an ordinary word may still be its value
+
+
+def link(line: Clause, vocabulary: Vocabulary, context: Context) -> Clause:
+    linked = Clause(list(_names(line, vocabulary, context)), line.line, line.book)
+    return Clause(list(_quantities(linked)), line.line, line.book)
+
+
+def _names(line: Clause, vocabulary: Vocabulary, context: Context) -> Iterator[Token]:
+    tokens = line.tokens
+    # The features whose categories may be named by ordinary words, and until which token.
+    expected = dict.fromkeys(context.focus[:1], len(tokens)) if line.has("terse") else {}
+    at = 0
+    while at < len(tokens):
+        match = vocabulary.match(tokens, at)
+        senses = match.senses if match else ()
+        if match and match.shy:
+            near = [name for name, until in expected.items() if at <= until]
+            senses = _meant(match, line, at, near, context)
+        if not match or not senses:
+            yield tokens[at]
+            at += 1
+            continue
+        token = _masked(tokens[at : at + match.length], senses, vocabulary)
+        at += match.length
+        expected = {each.feature: at + REACH for each in token.senses if each.value is None}
+        yield token
+
+
+def _meant(
+    match: Match, line: Clause, at: int, near: Sequence[str], context: Context
+) -> tuple[Sense, ...]:
+    """The senses of ordinary words ("other", "reason", "good") that their setting bears out."""
+    word, lists = line.tokens[at], line.book.lists
+    covered = set(range(at, at + match.length))
+
+    def borne_out(sense: Sense) -> bool:
+        if not sense.feature:
+            quizzed = context.awaiting is Awaiting.OUTCOME and word.stem not in lists["replies"]
+            return quizzed or covered <= line.marked("verdict")
+        if sense.value is not None:
+            if word.mask and match.length == 1:
+                return False  # a bare number is bound later, like any other
+            function_word = match.length == 1 and at in line.marked("function_word")
+            return sense.feature in near and not function_word
+        if match.exact and at in line.marked("naming") and not word.mask:
+            return True
+        return word.stem in lists["loose"] and at in line.marked("measuring")
+
+    return tuple(filter(borne_out, match.senses))
+
+
+def _masked(words: Sequence[Token], senses: Sequence[Sense], vocabulary: Vocabulary) -> Token:
+    """One token for a name. Features come before outcomes, and outcomes before categories."""
+    features = [each for each in senses if each.feature and each.value is None]
+    outcomes = [each for each in senses if not each.feature]
+    mask = Mask.FEATURE if features else Mask.VALUE
+    if outcomes and not features:
+        mask = Mask.WIN if outcomes[0].value == vocabulary.schema.desired else Mask.LOSE
+    stem = " ".join(word.stem for word in words)
+    kept = tuple(features or outcomes or senses)
+    return Token(stem, words[0].start, words[-1].end, words[0].gap, mask, kept)
+
+
+def _quantities(line: Clause) -> Iterator[Token]:
+    """Fold each number's unit into it: "$ 40", "2 years", "500 a month"."""
+    tokens, units = line.tokens, line.book.units
+    at = 0
+    while at < len(tokens):
+        token = tokens[at]
+        if at in line.marked("sign") and not token.mask:
+            at += 1
+            token = replace(tokens[at], start=token.start, gap=token.gap, unit=units[token.stem])
+        at += 1
+        if token.mask is Mask.NUMBER and at < len(tokens) and not tokens[at].gap:
+            if unit := units.get(tokens[at].stem.partition(" ")[0]):
+                token = replace(token, unit=unit)
+                if not tokens[at].mask:
+                    token, at = replace(token, end=tokens[at].end), at + 1
+            if at in line.marked("period") and at + 1 in line.marked("period"):
+                token, at = replace(token, period=units.get(tokens[at + 1].stem)), at + 2
+        yield token

@@ -1,0 +1,90 @@
+"""The whole way from a typed line to its moves."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Problem
+from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.composing import MOST_READINGS, Composer, distinct
+from arguendo.language.hearing.intents import classify
+from arguendo.language.hearing.linking import link
+from arguendo.language.hearing.merging import merge
+from arguendo.language.hearing.phrasebook import english
+from arguendo.language.hearing.replies import reply
+from arguendo.language.hearing.spelling import Speller
+from arguendo.language.hearing.tokens import tokenise
+from arguendo.language.hearing.vocabulary import Vocabulary
+from arguendo.schema import Schema
+
+LONGEST_LINE = 10_000  # characters
+
+
+class Listener:
+    """Hears lines about one schema. It keeps no state, so conversations can share it."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._book = english()
+        self._vocabulary = Vocabulary(schema, self._book)
+        self._speller = Speller(self._book, self._vocabulary.spellings)
+
+    def hear(self, text: str, context: Context) -> tuple[Move, ...]:
+        """The moves in a line, in order. There is always one, if only `Kind.UNKNOWN`."""
+        if len(text) > LONGEST_LINE:
+            return (Move(Kind.UNKNOWN, problem=Problem.TOO_LONG),)
+        text = self._unfolded(text)
+        tokens = tokenise(text, self._book, self._speller.mend)
+        if not tokens:
+            return (Move(Kind.UNKNOWN),)
+        if context.awaiting is Awaiting.DETAIL and context.choices:
+            pending = context.choices[0]
+            lacking = tuple(name for name in pending.features if name not in pending.changes)
+            context = replace(context, focus=lacking or context.focus)
+        line = link(Clause(tokens, text, self._book), self._vocabulary, context)
+        if line.has("farewell"):
+            return (Move(Kind.BYE),)
+        return tuple(self._moves(line, context))
+
+    def _moves(self, line: Clause, context: Context) -> list[Move]:
+        clauses = line.split()
+        # "Yes, and why?" opens with its reply; "no, I'm 27" is still a correction.
+        for opening, rest in ((line, []), (clauses[0], clauses[1:])):
+            if (opening is line or rest) and (replied := reply(opening, self._vocabulary, context)):
+                others = self._requests(rest, context) if rest else []
+                idle = (Kind.UNKNOWN, Kind.AFFIRM, Kind.DENY)
+                return [_settled(replied), *(move for move in others if move.kind not in idle)]
+        return self._requests(clauses, context)
+
+    def _requests(self, clauses: Sequence[Clause], context: Context) -> list[Move]:
+        heard = []
+        for clause in clauses:
+            composer = Composer(clause, self._vocabulary, context)
+            move = _settled(
+                [each for intent in classify(clause) for each in composer.readings(intent)]
+            )
+            heard.append((clause, move))
+            if move.features:
+                context = replace(context, focus=move.features, last=move)
+        return merge(heard)
+
+    def _unfolded(self, text: str) -> str:
+        """Turn a pasted header and its row into "name = value" pairs."""
+        lines = text.strip().splitlines()
+        for separator in "\t,;|" if len(lines) > 1 else "":
+            rows = csv.reader(lines[:2], delimiter=separator)
+            header, row = next(rows), next(rows, [])
+            known = self._vocabulary.schema.positions
+            if len(header) == len(row) and sum(cell.strip() in known for cell in header) > 1:
+                pairs = zip(map(str.strip, header), row, strict=True)
+                record = ", ".join(f"{name} = {cell}" for name, cell in pairs if name in known)
+                return "\n".join([record, *lines[2:]])
+        return text
+
+
+def _settled(readings: Sequence[Move]) -> Move:
+    """The one reading, or else a move that asks which was meant."""
+    readings = distinct(readings)
+    readings = [each for each in readings if not each.problem] or readings[:1]
+    if len(readings) == 1:
+        return readings[0]
+    return Move(Kind.UNKNOWN, readings=tuple(readings[:MOST_READINGS]))

@@ -1,0 +1,151 @@
+"""What a typed number means for one feature: its units, its bands, what it can be."""
+
+import math
+from collections.abc import Sequence
+
+from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.phrasebook import Phrasebook, Unit
+from arguendo.language.hearing.tokens import Token, tokenise
+from arguendo.schema import Category, Feature, Interval, Value
+
+STRETCH = 3  # a number is plausible up to this many times a feature's usual values
+
+
+class Measure:
+    """A feature as a quantity. A categorical one has a band for each category that is numbers."""
+
+    def __init__(self, feature: Feature, name: Sequence[str], book: Phrasebook) -> None:
+        self.feature = feature
+        self.bands = {
+            each.value: band for each in feature.categories if (band := _band(each, book))
+        }
+        self.numeric = bool(self.bands) or not feature.categories
+        labels = [each.label or str(each.value) for each in feature.categories if self.bands]
+        written = [token.stem for token in tokenise(" ".join([feature.unit, *labels]), book)]
+        stated = [book.units[stem] for stem in (*written, *name) if stem in book.units]
+        implied = [book.implied_units[stem] for stem in name[::-1] if stem in book.implied_units]
+        self._guessed = not stated
+        self.unit = next(iter(stated + implied), None)
+        periods = [unit for unit in stated if unit.dimension == "time" and unit != self.unit]
+        self._period = next(iter(periods), None)
+        if [unit.dimension for unit in stated[:1] + implied[:1]] == ["time", "money"]:
+            self.unit, self._period = implied[0], stated[0]  # "monthly income" is not months
+        self.truth = _truth(feature, book)
+        self.nothing = _nothing(feature, book) if not self.truth else self.truth[False]
+        if self.nothing is None and self.numeric:
+            self.nothing = self.value(0)
+
+    def takes(self, unit: Unit | None) -> bool:
+        """Whether a number in this unit could be meant for it."""
+        return not unit or not self.unit or unit.dimension == self.unit.dimension
+
+    def convert(self, token: Token) -> float:
+        """A typed number, in the feature's own unit."""
+        number = token.number
+        if token.period and self._period:
+            number *= self._period.size / token.period.size
+        if not token.unit or token.unit == self.unit:
+            return number
+        if token.unit.dimension == "share":
+            return number / 100 if self.feature.range.high <= 2 else number
+        if not self.unit or not self.takes(token.unit):
+            return number
+        converted = number * token.unit.size / self.unit.size
+        usual = self.feature.range
+        misjudged = self._guessed and number in usual and converted > usual.high * STRETCH
+        return number if misjudged else round(converted, 9)
+
+    def usual(self, number: float, stretch: float = 1) -> bool:
+        """Whether the feature is known to take numbers of about this size."""
+        if self.feature.categories:
+            edges = [
+                abs(e) for b in self.bands.values() for e in (b.low, b.high) if abs(e) < math.inf
+            ]
+            return self.value(number) is not None and abs(number) <= STRETCH * stretch * max(edges)
+        low, high = self.feature.range.low, self.feature.range.high
+        low, high = min(low / stretch, low * stretch), max(high / stretch, high * stretch)
+        return low <= number <= high and self.value(number) is not None
+
+    def value(self, number: float) -> Value:
+        """The value that a number names, or None if it can't be right."""
+        feature = self.feature
+        if not math.isfinite(number) or number not in feature.limits:
+            return None
+        if feature.categories:
+            holders = [value for value, band in self.bands.items() if number in band]
+            # Of "none" and "under 100", 0 names the narrower; on a shared edge, the higher band.
+            holders.sort(
+                key=lambda v: (self.bands[v].high != self.bands[v].low, -self.bands[v].low)
+            )
+            return holders[0] if holders else None
+        if float(number).is_integer():
+            return int(number)
+        return None if feature.whole else number
+
+    def within(self, interval: Interval) -> tuple[Value, ...]:
+        """The categories whose bands lie in an interval."""
+        return tuple(
+            value
+            for value, band in self.bands.items()
+            if (band.low in interval or interval.low == band.low != band.high)
+            and (band.high in interval or interval.high == band.high != band.low)
+        )
+
+
+def interval_at(clause: Clause, at: int, number: float) -> Interval | None:
+    """The interval that a number bounds, if it comes with words such as "over"."""
+    if at in clause.marked("at_least"):
+        return Interval(low=number)
+    if at in clause.marked("at_most"):
+        return Interval(high=number)
+    if at in clause.marked("over"):
+        return Interval(low=number, open_low=True)
+    if at in clause.marked("under"):
+        return Interval(high=number, open_high=True)
+    return None
+
+
+def _band(category: Category, book: Phrasebook) -> Interval | None:
+    """A category's own band, or the one that its label spells out: "1 <= ... < 4 yrs"."""
+    text = category.label or str(category.value)
+    if category.band or not any(map(str.isdigit, text)):
+        return category.band
+    clause = Clause(tokenise(text, book), text, book)
+    numbers = {at: token.number for at, token in enumerate(clause.tokens) if token.mask}
+    if len(numbers) == 2:
+        low, high = sorted(numbers.values())
+        return Interval(low, high, open_high=max(numbers) in clause.marked("under"))
+    if len(numbers) != 1:
+        return None
+    ((at, number),) = numbers.items()
+    return interval_at(clause, at, number) or Interval(number, number)
+
+
+def _words(category: Category, book: Phrasebook) -> set[str]:
+    return {token.stem for token in tokenise(f"{category.value} {category.label}", book)}
+
+
+def _truth(feature: Feature, book: Phrasebook) -> dict[bool, Value]:
+    """The values that mean yes and no, if it is a feature that one has or lacks."""
+    if not feature.categories:
+        flag = feature.whole and (feature.range.low, feature.range.high) == (0, 1)
+        return {False: 0, True: 1} if flag else {}
+    if len(feature.categories) != 2:
+        return {}
+    for no, yes in (feature.categories, feature.categories[::-1]):
+        denies = [
+            each.value == 0 or bool(_words(each, book) & book.lists["false"]) for each in (no, yes)
+        ]
+        if denies == [True, False]:
+            return {False: no.value, True: yes.value}
+    return {}
+
+
+def _nothing(feature: Feature, book: Phrasebook) -> Value:
+    """The category that "no savings" names."""
+    empty = [
+        each.value
+        for each in feature.categories
+        if book.lists["empty"] & {*_words(each, book), *book.stems(each.phrase)[:1]}
+    ]
+    return empty[0] if len(empty) == 1 else None

@@ -1,0 +1,168 @@
+"""Everything that is known of one language, read from a folder of TOML files."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from arguendo.language.hearing.classifier import Classifier
+
+# In this order, the first intent with a sure cue wins.
+INTENT_FILES = ("steering", "arguing", "questions")
+GAPS = {"~ ": r"(?:\S+ ){0,3}?", "... ": r"(?:\S+ ){0,12}?"}
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A unit converts to any other of its dimension by the ratio of their sizes."""
+
+    dimension: str
+    size: float = 1
+
+
+@dataclass(frozen=True)
+class Intent:
+    """The cues that overrule the classifier for one kind of clause."""
+
+    sure: re.Pattern[str] | None = None
+    literal: re.Pattern[str] | None = None  # as `sure`, but on the words before masking
+    needs: re.Pattern[str] | None = None
+    unless: re.Pattern[str] | None = None
+
+    def allows(self, masked: str) -> bool:
+        if self.unless and self.unless.search(masked):
+            return False
+        return not self.needs or bool(self.needs.search(masked))
+
+    def claims(self, masked: str, literal: str) -> bool:
+        cued = (self.sure and self.sure.search(masked)) or (
+            self.literal and self.literal.search(literal)
+        )
+        return bool(cued) and self.allows(masked)
+
+
+class Phrasebook:
+    """A language's words, cues and examples, all reduced to the same stems."""
+
+    def __init__(self, folder: Path) -> None:
+        files = {
+            path.stem: tomllib.loads(path.read_text("utf-8")) for path in folder.glob("*.toml")
+        }
+        self.stem = lru_cache(maxsize=20_000)(self._stem)
+        self._read_words(files["words"])
+        self._read_names(files["names"])
+        self._classes: dict[str, str] = files["cues"]["classes"]
+        self.cues = {name: self._compile(cue) for name, cue in files["cues"]["cues"].items()}
+        intents = {name: each for file in INTENT_FILES for name, each in files[file].items()}
+        self._read_intents(intents)
+        # Typos are mended toward the words that mean something here, the commonest first.
+        self.spellings = _words_by_frequency([intents, files["cues"], files["words"]])
+        self.real_words = frozenset(files["dictionary"]["words"].split()).union(
+            self.spellings, _words_by_frequency(files["names"])
+        )
+
+    def _read_words(self, words: Mapping[str, Any]) -> None:
+        self._endings: list[tuple[re.Pattern[str], str]] = [
+            (re.compile(form), ending) for form, ending in words["stems"]
+        ]
+        self._rewrites = {
+            tuple(phrase.split()): tuple(plain.split())
+            for plain, phrases in words["rewrites"].items()
+            for phrase in _phrases(phrases)
+        }
+        self._reach = {phrase[0]: len(phrase) for phrase in sorted(self._rewrites, key=len)}
+        self.marks: dict[str, str] = words["marks"]
+        self.groups = frozenset(words["groups"].split())
+        self.numerals: dict[str, float] = words["numerals"]
+        self.scales: dict[str, float] = words["scales"]
+        self.joiners = self._stem_set(words["joiners"])
+        self.ordinals = {self.stem(word): place for word, place in words["ordinals"].items()}
+        self.units = {
+            stem: Unit(dimension, size)
+            for dimension, sizes in words["units"].items()
+            for spellings, size in sizes.items()
+            for stem in self.stems(spellings)
+        }
+
+    def _read_names(self, names: Mapping[str, Any]) -> None:
+        self.lists = {name: self._stem_set(words) for name, words in names["lists"].items()}
+        self.verdicts = {
+            mask: [self.stems(phrase) for phrase in _phrases(phrases)]
+            for mask, phrases in names["verdicts"].items()
+        }
+        self.implied_units = {
+            stem: self.units[self.stem(unit)]
+            for unit, words in names["implied_units"].items()
+            for stem in self.stems(words)
+        }
+        self.synonyms: dict[str, set[str]] = {}
+        for line in names["synonyms"].strip().splitlines():
+            alike, _, everyday = map(self.stems, line.partition(":"))
+            for stem in alike:
+                self.synonyms.setdefault(stem, set()).update(alike, everyday)
+
+    def _read_intents(self, intents: Mapping[str, Mapping[str, str]]) -> None:
+        self.intents = {
+            name: Intent(**{key: self._compile(each[key]) for key in each if key != "examples"})
+            for name, each in intents.items()
+        }
+        self.classifier = Classifier(
+            {
+                name: [self.stems(example) for example in _phrases(each["examples"])]
+                for name, each in intents.items()
+                if "examples" in each
+            }
+        )
+
+    def rewrite(self, words: Sequence[str]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+        """Cut `words` into stretches: the start and stop of each, and its plainest wording."""
+        start = 0
+        while start < len(words):
+            phrase = tuple(words[start : start + self._reach.get(words[start], 1)])
+            while len(phrase) > 1 and phrase not in self._rewrites:
+                phrase = phrase[:-1]
+            yield start, start + len(phrase), self._rewrites.get(phrase, phrase)
+            start += len(phrase)
+
+    def stems(self, phrase: str) -> tuple[str, ...]:
+        """The stems of a phrase from the data files."""
+        return tuple(
+            self.stem(word) for *_, plain in self.rewrite(phrase.split()) for word in plain
+        )
+
+    def _stem(self, word: str) -> str:
+        for form, ending in self._endings:
+            if match := form.fullmatch(word):
+                return match[1] + ending
+        return word
+
+    def _stem_set(self, words: str) -> frozenset[str]:
+        return frozenset(stem for word in words.split() for stem in self.stems(word))
+
+    def _compile(self, cue: str) -> re.Pattern[str]:
+        """Turn a cue, one alternative a line, into a pattern over stems."""
+        cue = "|".join(line.strip() for line in cue.strip().splitlines())
+        cue = re.sub(r"\{([a-z]+)\}", lambda name: f"({self._classes[name[1]]})", cue)
+        cue = re.sub(r"(?<!\\)\b[a-z]+", lambda word: self.stem(word[0]), cue)
+        cue = re.sub(r"\((?!\?)", "(?:", cue)
+        for sign, gap in GAPS.items():
+            cue = cue.replace(sign, gap)
+        return re.compile(rf"(?<!\S)(?:{cue})(?!\S)")
+
+
+@cache
+def english() -> Phrasebook:
+    return Phrasebook(Path(__file__).with_name("english"))
+
+
+def _phrases(text: str) -> list[str]:
+    return [phrase for phrase in re.split(r"[|\n]", text) if phrase.strip()]
+
+
+def _words_by_frequency(data: object) -> list[str]:
+    counts = Counter(re.findall(r"[^\W\d_]{2,}", str(data).replace("\\n", " ")))
+    return [word for word, _ in counts.most_common() if word.islower()]

@@ -1,0 +1,178 @@
+"""The words by which a schema's features, categories and outcomes can be named."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from arguendo.language.hearing.measures import Measure
+from arguendo.language.hearing.phrasebook import Phrasebook
+from arguendo.language.hearing.tokens import Gap, Mask, Sense, Token, tokenise
+from arguendo.schema import Feature, Schema
+
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+SYNONYM = 0.8  # the worth of another word for a word of a name
+WEAK = 0.25  # the weight in a name of a word such as "total"
+CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
+LEAST_COVER = 0.25  # of a category's label, for some of its words to name it
+EXACT = 2.0  # the score of a whole name, word for word
+
+
+@dataclass(frozen=True)
+class Name:
+    """One way to name a sense: its words, each with its share of the whole."""
+
+    sense: Sense
+    shares: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Tokens that name some senses. A shy match could as well be ordinary words."""
+
+    length: int
+    senses: tuple[Sense, ...]
+    exact: bool
+    shy: bool
+
+
+class Vocabulary:
+    """Finds a name whole, or by some of its words and their synonyms, in any order."""
+
+    def __init__(self, schema: Schema, book: Phrasebook) -> None:
+        self.schema = schema
+        self.book = book
+        self.spellings: list[str] = []
+        self.measures: dict[str, Measure] = {}
+        self.stems: dict[str, tuple[str, ...]] = {}  # of each feature's name and label
+        self._exact: dict[tuple[str, ...], dict[Sense, None]] = {}
+        self._names: list[Name] = []
+        self._holders: dict[str, dict[int, tuple[str, float]]] = {}  # stem: name: its word, worth
+        for feature in schema.features:
+            self._add_feature(feature)
+        self._add_outcomes()
+        self._reach = {phrase[0]: len(phrase) for phrase in sorted(self._exact, key=len)}
+
+    def named(self, word_list: str) -> list[str]:
+        """The features whose names have a word from one of the phrasebook's lists."""
+        words = self.book.lists[word_list]
+        return [name for name, stems in self.stems.items() if words.intersection(stems)]
+
+    def _add_feature(self, feature: Feature) -> None:
+        self.stems[feature.name] = self._read(f"{feature.name} {feature.label}")
+        measure = self.measures[feature.name] = Measure(
+            feature, self.stems[feature.name], self.book
+        )
+        for text in (feature.name, feature.label, *feature.aliases):
+            self._add(Sense(feature.name), text, in_part=text not in feature.aliases)
+        for each in feature.categories:
+            sense = Sense(feature.name, each.value)
+            in_part = each.value not in measure.bands and not measure.truth
+            self._add(sense, str(each.value), in_part=in_part and not each.label)
+            self._add(sense, each.label, in_part=in_part)
+            for alias in (each.phrase, *each.aliases):
+                self._add(sense, alias, in_part=False)
+
+    def _add_outcomes(self) -> None:
+        schema = self.schema
+        others = [each.value for each in schema.outcomes if each.value != schema.desired]
+        for each in schema.outcomes:
+            for text in (str(each.value), each.label, *each.aliases):
+                self._add(Sense(value=each.value), text, in_part=False)
+            # A model of "default" or "diabetes" answers yes or no, and its target names the yes.
+            if len(others) == 1 and self.book.lists["true"] & set(self._read(str(each.value))):
+                for stem in set(self._read(schema.target)) - self.book.lists["weak"]:
+                    if stem not in self._holders:
+                        self._exact.setdefault((stem,), {Sense(value=each.value): None})
+        generic = {Mask.WIN: schema.desired, Mask.LOSE: others[0] if len(others) == 1 else None}
+        for mask, value in generic.items():
+            for phrase in self.book.verdicts[mask]:
+                self._exact.setdefault(phrase, {Sense(value=value): None})
+
+    def _read(self, text: str) -> tuple[str, ...]:
+        return tuple(token.stem for token in tokenise(HUMP.sub(" ", text), self.book))
+
+    def _add(self, sense: Sense, text: str, *, in_part: bool) -> None:
+        stems = self._read(text)
+        if not stems or (stems[0] in self.book.lists["comparatives"] and not in_part):
+            return  # as an alias, "older" would hide its direction
+        self.spellings += re.findall(r"[^\W\d_]{3,}", HUMP.sub(" ", text).lower())
+        as_typed = tuple(token.stem for token in tokenise(text, self.book))
+        for phrase in (stems, as_typed):
+            self._exact.setdefault(phrase, {})[sense] = None
+        if in_part:
+            self._add_words(sense, stems)
+
+    def _add_words(self, sense: Sense, stems: Sequence[str]) -> None:
+        lists = self.book.lists
+        own = self.stems[sense.feature] if sense.value is not None else ()
+        weights = {
+            stem: WEAK if stem in lists["weak"] or stem in own or stem in self.book.units else 1
+            for stem in stems
+            if stem not in lists["glue"]
+        }
+        whole = sum(weights.values())
+        place = len(self._names)
+        self._names.append(Name(sense, {stem: each / whole for stem, each in weights.items()}))
+        for stem in weights:
+            for synonym in self.book.synonyms.get(stem, ()):
+                self._holders.setdefault(synonym, {}).setdefault(place, (stem, SYNONYM))
+            self._holders.setdefault(stem, {})[place] = (stem, 1)
+
+    def match(self, tokens: Sequence[Token], at: int) -> Match | None:
+        """The longest name that starts at a token, or failing that the most complete."""
+        found = [*self._whole(tokens, at), *self._partial(tokens, at)]
+        if not found:
+            return None
+        length = max(length for length, *_ in found)
+        scores = [(score, sense) for size, score, sense in found if size == length]
+        best = max(score for score, _ in scores)
+        scores.sort(key=lambda each: -each[0])
+        senses = tuple(dict.fromkeys(sense for score, sense in scores if score > best - CLOSE))
+        shy = all(self._ordinary(token, best == EXACT) for token in tokens[at : at + length])
+        if length > 1 and best > 0.7 and senses[0].value is None:
+            shy = False
+        if tokens[at].mask and length > 1 and best == EXACT and senses[0].value is None:
+            shy = False
+        return Match(length, senses, best == EXACT, shy)
+
+    def _ordinary(self, token: Token, exact: bool) -> bool:
+        stem, lists = token.stem, self.book.lists
+        if token.mask or len(stem) == 1 or stem in lists["plain"] or stem in lists["glue"]:
+            return True
+        return stem in self.book.units or (not exact and stem in lists["weak"])
+
+    def _whole(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, float, Sense]]:
+        phrase = tuple(each.stem for each in tokens[at : at + self._reach.get(tokens[at].stem, 0)])
+        for length in range(len(phrase), 0, -1):
+            for sense in self._exact.get(phrase[:length], ()):
+                yield length, EXACT, sense
+
+    def _partial(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, float, Sense]]:
+        if tokens[at].mask:
+            return
+        for place in self._holders.get(tokens[at].stem, ()):
+            name = self._names[place]
+            length, worths = self._follow(tokens, at, place)
+            score = sum(name.shares[word] * worth for word, worth in worths.items())
+            if name.sense.value is None:
+                yield length, score, name.sense
+                continue
+            # "Married" is not "never married", and "savings" is not "no savings".
+            missed = name.shares.keys() - worths.keys()
+            telling = worths.keys() - set(self.stems[name.sense.feature])
+            if telling and score >= LEAST_COVER and not missed & self.book.lists["negators"]:
+                yield length, score * SYNONYM, name.sense
+
+    def _follow(self, tokens: Sequence[Token], at: int, place: int) -> tuple[int, dict[str, float]]:
+        """How many tokens from `at` keep to one name, and the worth of each word that they give."""
+        worths: dict[str, float] = {}
+        length = 0
+        for step, token in enumerate(tokens[at : at + 2 * len(self._names[place].shares) + 2]):
+            if step and token.gap is not Gap.NONE:
+                break
+            word, worth = self._holders.get(token.stem, {}).get(place, ("", 0))
+            if word and word not in worths:
+                worths[word], length = worth, step + 1
+            elif token.stem not in self.book.lists["glue"]:
+                break
+        return length, worths
