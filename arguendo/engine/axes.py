@@ -26,6 +26,7 @@ class NumberAxis:
     takes_missing: bool
     marker: float | None = None  # a number that the model reads as missing
     least: float = -math.inf  # the pipeline takes nothing smaller, as before a logarithm
+    most: float = math.inf
 
     @property
     def size(self) -> int:
@@ -36,8 +37,11 @@ class NumberAxis:
             return _missing(self)
         if isinstance(value, str):
             raise InputError(f"{self.name} must be a number, not {value!r}.")
-        if value < self.least:
-            raise InputError(f"{self.name} is {value}, too low for the model's pipeline to take.")
+        if not self.least <= value <= self.most:
+            side = "low" if value < self.least else "high"
+            raise InputError(
+                f"{self.name} is {value}, too {side} for the model's pipeline to take."
+            )
         return bisect_left(self.cuts, value) + 1
 
 
@@ -49,6 +53,7 @@ class CategoryAxis:
     categories: tuple[Value, ...]
     takes_missing: bool
     takes_unseen: bool
+    marker: Value = None  # a value that the model reads as missing
 
     @property
     def size(self) -> int:
@@ -59,7 +64,7 @@ class CategoryAxis:
         return {category: bin for bin, category in enumerate(self.categories, 1)}
 
     def bin(self, value: Value) -> int:
-        if value is None:
+        if value is None or value == self.marker:
             return _missing(self)
         if value in self._bins or self.takes_unseen:
             return self._bins.get(value, self.size - 1)

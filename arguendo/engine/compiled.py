@@ -4,12 +4,12 @@ import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from arguendo.engine.axes import Axis
-from arguendo.engine.link import Floats, Link
+from arguendo.engine.axes import Axis, NumberAxis
+from arguendo.engine.link import CURVES, Floats, Link
 from arguendo.schema import Schema, Value, unknown
 
 if TYPE_CHECKING:
@@ -54,6 +54,17 @@ class Compiled(ABC):
     def bind(self, schema: Schema) -> "Model":
         """The model that answers questions under these annotations."""
 
+    def check(self) -> None:
+        """Raise ValueError unless the parts fit together. The kernel takes that on trust."""
+        require(len(self.axes) > 0 and len(self.outcomes) > 1, "features or outcomes")
+        require(self.desired in self.outcomes, "desired outcome")
+        require(all(curve in CURVES for curve, _ in self.link.stages), "link")
+        for _, conditions in self.regions:
+            indices = [index for each in conditions for index in (each.plus, each.minus)]
+            require(len(indices) > 0 and set(indices) <= {ZERO, *range(self.width)}, "outcomes")
+        for axis in self.axes:
+            require(not isinstance(axis, NumberAxis) or (np.diff(axis.cuts) > 0).all(), "cuts")
+
     @cached_property
     def outcomes(self) -> tuple[Value, ...]:
         """The model's own labels, in its own order."""
@@ -93,3 +104,12 @@ class Compiled(ABC):
     def prediction(self, scores: Floats) -> Floats | None:
         """For each row of scores, the regression in original units or the anomaly score."""
         return self.link(scores)[:, 0].astype(float) if self.link.gives == "prediction" else None
+
+
+def require(sound: Any, part: str) -> None:
+    if not sound:
+        raise ValueError(f"bad {part}")
+
+
+def require_array(array: Any, dtype: Any, shape: tuple[int, ...], part: str) -> None:
+    require(array.dtype == dtype and array.shape == shape and array.flags.c_contiguous, part)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from arguendo.engine.compiled import ZERO, Compiled, Condition, Region
+from arguendo.engine.compiled import ZERO, Compiled, Condition, Region, require, require_array
 from arguendo.schema import Schema
 
 if TYPE_CHECKING:
     from arguendo.engine.model import Model
 
-__all__ = ["LEAF", "NODE", "ZERO", "Condition", "Ensemble", "Region"]
+__all__ = ["LEAF", "NODE", "ZERO", "Condition", "Ensemble", "Region", "check_branches"]
 
 LEAF = -1
 
@@ -50,3 +50,32 @@ class Ensemble(Compiled):
         from arguendo.engine.trees import TreeModel  # which imports this module
 
         return TreeModel(self, schema)
+
+    def check(self) -> None:
+        super().check()
+        require_array(self.roots, np.int32, (self.roots.size,), "roots")
+        require_array(self.nodes, NODE, (self.nodes.size,), "nodes")
+        require_array(self.sets, np.uint64, (max(self.sets.size, 1),), "sets")
+        require_array(self.cover, float, self.nodes.shape, "cover")
+        require_array(self.base, float, (max(self.base.size, 1),), "base")
+        require_array(self.leaves, float, (len(self.leaves), self.width), "leaves")
+        require(np.isfinite(self.leaves.sum() + self.base.sum()) and self.divisor > 0, "scores")
+        feature, test = self.nodes["feature"], self.nodes["test"].astype(int)
+        require(((feature >= LEAF) & (feature < len(self.axes))).all(), "features")
+        check_branches(self.roots, self.nodes)
+        size = np.array([axis.size for axis in self.axes])[feature]
+        last = np.where(self.nodes["by_set"], len(self.sets) - (size + 63) // 64, size - 1)
+        last[feature == LEAF] = len(self.leaves) - 1
+        require(((test >= 0) & (test <= last)).all(), "splits")
+
+
+def check_branches(roots: NDArray[np.int32], nodes: NDArray[np.void]) -> None:
+    """Raise ValueError unless each node but a root has one parent, earlier in its own tree."""
+    sizes = np.diff(roots, append=len(nodes))
+    require(len(roots) > 0 and roots[0] == 0 and (sizes > 0).all(), "roots")
+    splits = np.flatnonzero(nodes["feature"] != LEAF)
+    ends = np.repeat(roots + sizes, sizes)[splits]
+    children = np.stack([nodes["left"][splits], nodes["right"][splits]])
+    require(((splits < children) & (children < ends)).all(), "branches")
+    parents = np.bincount(np.append(children, roots), minlength=len(nodes))
+    require((parents == 1).all(), "branches")

@@ -34,11 +34,11 @@ class Link:
 
 def _exp(x: Floats) -> Floats:
     """The C library's, as the models use. NumPy's own can differ in the last bit."""
-    return np.array(list(map(math.exp, np.minimum(x, 709).flat))).reshape(x.shape)
+    return np.array(list(map(math.exp, np.minimum(x, 709).ravel().tolist()))).reshape(x.shape)
 
 
 def _shares(x: Floats) -> Floats:
-    return x / x.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    return np.asarray(x / x.sum(axis=1, keepdims=True))
 
 
 def _interpolate(x: Floats, *knots: float) -> Floats:
@@ -46,8 +46,7 @@ def _interpolate(x: Floats, *knots: float) -> Floats:
 
 
 CURVES: dict[str, Callable[..., Floats]] = {
-    "affine": lambda x, slope, offset: x * slope + offset,
-    "clip": np.clip,
+    "affine": lambda x, slope, offset: x.astype(float) * slope + offset,
     "exp": _exp,
     "exp32": lambda x: _exp(x).astype(np.float32),
     "exp2": lambda x: 2**x,
@@ -55,10 +54,12 @@ CURVES: dict[str, Callable[..., Floats]] = {
     "float32": lambda x: x.astype(np.float32),
     "interpolate": _interpolate,
     "last": lambda x: x[:, -1:],
+    "log": np.log,
     "logistic": lambda x: 1 / (1 + _exp(-x)),
     "logistic32": lambda x: 1 / (1 + _exp(-x.astype(np.float32)).astype(np.float32)),
     "pair": lambda x: np.hstack([1 - x, x]),
     "shares": _shares,
+    "signed": lambda x: np.hstack([-x, x]),
     "softmax": lambda x: _shares(np.exp(x - x.max(axis=1, keepdims=True))),
     "square": lambda x: x * np.abs(x),
 }

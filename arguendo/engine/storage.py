@@ -1,7 +1,6 @@
 """A compiled model as one .npz file of plain arrays. Opening it runs no code."""
 
 import json
-import zipfile
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -29,7 +28,7 @@ def save(compiled: Compiled, path: str | Path) -> None:
         replace(axis, cuts=()) if isinstance(axis, NumberAxis) else axis for axis in compiled.axes
     ]
     header = {"version": VERSION, "form": type(compiled).__name__, "parts": parts}
-    text = json.dumps(header, default=lambda part: _parts(part))
+    text = json.dumps(header, default=_parts)
     with Path(path).open("wb") as file:
         np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
 
@@ -41,11 +40,13 @@ def load(path: str | Path) -> Compiled:
             arrays = dict(archive)
         header = json.loads(arrays.pop("header").tobytes())
         if header["version"] <= VERSION:
-            return _assemble(header, arrays)
+            compiled = _assemble(header, arrays)
+            compiled.check()
+            return compiled
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. Compile the model again.") from None
-    except (OSError, EOFError, zipfile.BadZipFile, ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{path} is damaged ({error}). Compile the model again.") from error
+    except Exception as error:  # zipfile, NumPy and json have many ways to refuse a file
+        raise InputError(f"{path} is damaged. Compile the model again.") from error
     raise InputError(
         f"{path} has format {header['version']}, and this Arguendo reads up to {VERSION}. "
         "Upgrade Arguendo, or compile the model again."

@@ -3,43 +3,60 @@
 import warnings
 from typing import Any
 
+import joblib
 import numpy as np
 import pandas as pd
 
 from arguendo.engine.compiled import Compiled
-from arguendo.engine.ensemble import Ensemble
-from arguendo.engine.importers import outcomes, scikit
-from arguendo.engine.importers.columns import Table
+from arguendo.engine.importers import head, outcomes, readers
+from arguendo.engine.importers.core import summary
 from arguendo.engine.importers.flatten import Flattener
-from arguendo.engine.importers.pipeline import take_apart
+from arguendo.engine.importers.pipeline import Parts, take_apart
+from arguendo.engine.importers.table import Table
 from arguendo.engine.importers.tracing import Tracer
-from arguendo.engine.kernel.forest import Forest
-from arguendo.errors import ModelError
-from arguendo.schema import plain
+from arguendo.engine.importers.verify import Disagreement, verify
+from arguendo.errors import ArguendoError, ModelError
 
 
 def compile_model(model: Any, data: pd.DataFrame, desired: Any, threshold: Any = None) -> Compiled:
-    """The exact form of `model` over the raw columns of `data`, checked against the model."""
-    with warnings.catch_warnings(action="ignore"):
-        parts = take_apart(model)
-        kind = type(parts.estimator)
-        if kind not in scikit.READERS or parts.wrappers:
-            raise ModelError(f"{kind.__name__} is not a model that can be explained exactly.")
-        core = scikit.READERS[kind](parts.estimator)
-        labels = [plain(each) for each in core.classes]
-        desired = outcomes.match(desired, labels)
-        table = Table(parts, core, data)
-        tracer, flattener = Tracer(table, core), Flattener(core.form)
-        traces = tracer.trace(flattener.limits())
-        ensemble = Ensemble(
-            tuple(trace.axis for trace in traces),
-            **flattener.flatten(traces, tracer.usual),
-            regions=outcomes.regions(labels, desired, threshold),
-            desired=desired,
-            link=core.link,
-        )
-        bins = [[t.axis.bin(plain(each)) for each in t.column.cells[:2000]] for t in traces]
-        scores = Forest(ensemble).scores(np.array(bins, np.int32).T.copy())
-        if not np.allclose(scores, model.predict_proba(table.rows(slice(2000)))):
-            raise ModelError("The compiled form disagrees with the model.")
-        return ensemble
+    """The exact form of `model` over the raw columns of `data`, checked against the model.
+
+    For a classifier, `desired` is a label; with a `threshold`, it is the outcome wherever its
+    probability is at least that. For a regressor it is "above" or "below" a threshold, or "within"
+    a pair of them. Raises ModelError if the model can't be read, or disagrees with the result.
+    """
+    model = readers.dress(model)
+    parts = take_apart(model)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),  # made-up rows provoke them
+            np.errstate(all="ignore"),
+            joblib.parallel_config(backend="sequential"),  # threads would add trees in any order
+        ):
+            return _compile(model, parts, Table(parts, data), desired, threshold)
+    except Disagreement as error:
+        raise ModelError(
+            f"The compiled form disagrees with the model {error}. {parts.suspects()} does "
+            "something that can't be followed exactly: fit the model without it."
+        ) from None
+    except ArguendoError:
+        raise
+    except Exception as error:  # the model's own code, which may raise anything
+        raise ModelError(
+            f"The {type(parts.estimator).__name__} can't be run on the table ({summary(error)}). "
+            "Give the table that it was fitted on, and use the same library versions."
+        ) from error
+
+
+def _compile(model: Any, parts: Parts, table: Table, desired: Any, threshold: Any) -> Compiled:
+    given = parts.transform(table.rows(slice(1000)))
+    core = readers.read(parts.estimator, given)
+    flattener = Flattener(core.form, given.shape[1])
+    rule = outcomes.rule(head.follow(core, parts.wrappers), desired, threshold)
+    table.study(core)
+    compiled = flattener.build(
+        Tracer(table, core), regions=rule.regions(), desired=rule.desired, link=rule.head.link
+    )
+    compiled.check()
+    verify(compiled, model, table, rule)
+    return compiled

@@ -1,20 +1,20 @@
 """Rewrites splits on an estimator's inputs as splits on the bins of raw columns."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arguendo.engine.axes import NumberAxis
-from arguendo.engine.ensemble import LEAF, NODE
+from arguendo.engine.compiled import require
+from arguendo.engine.ensemble import LEAF, NODE, Ensemble, check_branches
 from arguendo.engine.importers.core import Trees
-from arguendo.engine.importers.tracing import Trace
+from arguendo.engine.importers.tracing import Trace, Tracer
 from arguendo.engine.link import Floats
 
 
 class Flattener:
-    def __init__(self, form: Trees) -> None:
+    def __init__(self, form: Trees, n_inputs: int) -> None:
         self.form = form
         sizes = [len(tree.left) for tree in form.trees]
         self.roots = (np.cumsum(sizes) - sizes).astype(np.int32)
@@ -30,34 +30,43 @@ class Flattener:
         for side in ("left", "right"):
             children = self._joined(side) + np.repeat(self.roots, sizes)
             self.nodes[side] = np.where(self.leaf, LEAF, children)
+        self.nodes["feature"][self.leaf] = LEAF
+        self.nodes["test"][self.leaf] = np.arange(self.leaf.sum())
         self.splits = _groups(np.flatnonzero(~self.leaf), self._joined("input")[~self.leaf])
+        # Before the model is ever run: its library follows these indices unchecked.
+        check_branches(self.roots, self.nodes)
+        require(set(self.splits) <= set(range(n_inputs)), "inputs")
         self.sets = [np.zeros(1, np.uint64)]  # never empty, so that the kernel can point at it
 
-    def limits(self) -> dict[int, Floats]:
-        """The distinct limits that each input is compared with."""
-        return {input: np.unique(self.limit[splits]) for input, splits in self.splits.items()}
-
-    def flatten(self, traces: Sequence[Trace], usual: Floats) -> dict[str, Any]:
-        """The fields of the `Ensemble` that hold its trees."""
+    def build(self, tracer: Tracer, **common: Any) -> Ensemble:
+        traces = tracer.trace({input: self._limits(each) for input, each in self.splits.items()})
         pending = dict(self.splits)
         for feature, trace in enumerate(traces):
             for input, heights in zip(trace.inputs.tolist(), trace.heights.T, strict=True):
                 if input in pending:
                     self._rewrite(pending.pop(input), feature, trace, heights)
+        usual = tracer.blanked(tracer.usual)
         for input, splits in pending.items():  # no raw value moves these inputs
             self._rewrite(splits, 0, traces[0], np.full(traces[0].axis.size, usual[input]))
-        self.nodes["feature"][self.leaf] = LEAF
-        self.nodes["test"][self.leaf] = np.arange(self.leaf.sum())
-        return {
-            "roots": self.roots,
-            "nodes": self.nodes,
-            "sets": np.concatenate(self.sets),
-            "leaves": np.concatenate([tree.values[tree.left < 0] for tree in self.form.trees]),
-            "cover": self._joined("cover").astype(float),
-            "base": self.form.base,
-            "divisor": float(self.form.divisor),
-            "single": self.form.single,
-        }
+        return Ensemble(
+            tuple(trace.axis for trace in traces),
+            self.roots,
+            self.nodes,
+            np.concatenate(self.sets),
+            np.concatenate([tree.leaves for tree in self.form.trees]),
+            self._joined("cover").astype(float),
+            self.form.base,
+            float(self.form.divisor),
+            self.form.single,
+            **common,
+        )
+
+    def _limits(self, splits: NDArray[np.intp]) -> Floats:
+        """The distinct numbers at which these splits, all on one input, can turn."""
+        if int(splits[0]) not in self.members:
+            return np.unique(self.limit[splits])
+        codes = np.concatenate([self.members[each] for each in splits.tolist()])
+        return np.union1d(np.nextafter(codes, -np.inf), np.nextafter(codes + 1, -np.inf))
 
     def _joined(self, field: str) -> NDArray[Any]:
         return np.concatenate([getattr(tree, field) for tree in self.form.trees])

@@ -13,6 +13,14 @@ Ranks: TypeAlias = NDArray[np.int64]
 HUGE = 1e30
 """Beyond any raw value, and still safe to scale and to cast to float32."""
 
+LADDER = np.unique(np.outer([-1, 0, 1], np.geomspace(1 / HUGE, HUGE, 121))) + 0.0
+"""Numbers of every size and either sign."""
+
+
+def between(low: float, high: float) -> Floats:
+    """Sorted numbers from `low` to `high`, both evenly spaced and of every size."""
+    return np.union1d(np.linspace(low, high, 257), np.clip(LADDER, low, high))
+
 
 def rank(numbers: Any) -> Ranks:
     """Neighbouring floats get neighbouring ranks."""

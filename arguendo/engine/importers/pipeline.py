@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import ColumnTransformer, TransformedTargetRegressor
 from sklearn.exceptions import NotFittedError
+from sklearn.feature_selection import SelectorMixin
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import FeatureUnion, Pipeline
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import _safe_indexing  # public, despite its name
 from sklearn.utils.validation import check_is_fitted
 
@@ -43,6 +45,20 @@ class Parts:
     def steps(self) -> list[Step]:
         """Every single transformer, however deeply nested, after those that feed it."""
         return list(_chain(self.front, "", lambda rows: rows))
+
+    def suspects(self) -> str:
+        """The steps that may be at fault, as the subject of a sentence."""
+        unknown = [each for each in self.steps() if not _column_by_column(each.transformer)]
+        names = " or ".join(map(str, unknown))
+        return f"The step {names}" if names else f"The {type(self.estimator).__name__}"
+
+
+def _column_by_column(transformer: Any) -> bool:
+    if isinstance(transformer, FunctionTransformer):
+        return transformer.func is None
+    return isinstance(transformer, SelectorMixin) or type(transformer).__name__.endswith(
+        ("Scaler", "Encoder", "SimpleImputer", "MissingIndicator", "Discretizer")
+    )
 
 
 def take_apart(model: Any) -> Parts:

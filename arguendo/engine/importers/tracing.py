@@ -1,21 +1,23 @@
 """Learns what a pipeline does to each raw column, by running it on made-up rows."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from arguendo.engine.axes import Axis, CategoryAxis, NumberAxis
-from arguendo.engine.importers.columns import Column, Table
-from arguendo.engine.importers.core import Core
+from arguendo.engine.importers.columns import Column
+from arguendo.engine.importers.core import Core, Flags, Indices
 from arguendo.engine.importers.cuts import Brackets, close
-from arguendo.engine.importers.floats import HUGE
+from arguendo.engine.importers.floats import HUGE, LADDER, first
+from arguendo.engine.importers.table import Table
 from arguendo.engine.link import Floats
 from arguendo.errors import ModelError
 
-LADDER = np.geomspace(1 / HUGE, HUGE, 61)
 CELLS = 4_000_000  # in one batch of rows
+NONE = (np.nan, np.nan)
 
 
 class Trace(NamedTuple):
@@ -23,8 +25,8 @@ class Trace(NamedTuple):
 
     column: Column
     axis: Axis
-    inputs: NDArray[np.intp]  # the estimator's inputs that follow it
-    heights: Floats  # bins x inputs
+    inputs: Indices  # the estimator's inputs that follow it
+    heights: Floats  # bins x inputs; NaN where the estimator reads one as missing
 
 
 class Tracer:
@@ -32,28 +34,31 @@ class Tracer:
         self.table = table
         self.core = core
         self.usual = self._run(table.probe({}))[0]
+        self.blanks = np.array([core.blanks.get(at, NONE) for at in range(len(self.usual))])
         self.missing = self._attempt({each: [each.blank] for each in table.columns})
         strangers = self._attempt({each: each.strangers for each in table.columns if each.encoded})
-        self.unseen = {each: rows for each, rows in strangers.items() if _same(*rows).all()}
+        self.unseen = {each: rows for each, rows in strangers.items() if same(*rows).all()}
         self.knots = self._knots()
         self.inputs = self._inputs()
+        self._mark()
 
     def trace(self, limits: Mapping[int, Floats]) -> list[Trace]:
         """Each column that reaches the estimator, cut wherever an input crosses a limit."""
         knots = {each: self.knots[each] for each in self.inputs if each.categories is None}
         brackets = {}
         for column, heights in self.respond(knots).items():
-            own = [limits.get(int(each), np.empty(0)) for each in self.inputs[column]]
+            self._require_monotone(column, heights)
+            own = [self._limits(column, input, limits) for input in self.inputs[column].tolist()]
             brackets[column] = Brackets.around(knots[column], heights, own)
         cuts = close(brackets, self.respond)
         values: dict[Column, Any] = {each: each.categories for each in self.inputs}
-        for column, own_cuts in cuts.items():
-            values[column] = np.append(own_cuts, knots[column][-1])
+        values |= {column: np.append(own, knots[column][-1]) for column, own in cuts.items()}
         heights_of = self.respond(values)
         return [self._trace(each, cuts.get(each), heights_of[each]) for each in self.inputs]
 
     def respond(self, values: Mapping[Column, Any]) -> dict[Column, Floats]:
         """For some values of each column, the inputs that follow it."""
+        values = {column: _off_marker(column, each) for column, each in values.items()}
         batch = CELLS // len(self.usual)
         found: dict[Column, list[Floats]] = {column: [] for column in values}
         for start in range(0, max(map(len, values.values()), default=0), batch):
@@ -63,18 +68,36 @@ class Tracer:
                 found[column].append(inputs[: len(each), self.inputs[column]])
         return {column: np.concatenate(each) for column, each in found.items()}
 
+    def blanked(self, heights: Floats, inputs: Any = slice(None)) -> Floats:
+        """`heights`, with NaN for the numbers that the estimator reads as missing."""
+        low, high = self.blanks[inputs].T
+        return np.where((low <= heights) & (heights <= high), np.nan, heights)
+
+    def _limits(self, column: Column, input: int, limits: Mapping[int, Floats]) -> Floats:
+        """A number that is read as missing gets a bin of its own, unless it is the marker."""
+        own, (low, high) = limits.get(input, np.empty(0)), self.blanks[input]
+        if own.size and column.marker is None and not np.isnan(low):
+            return np.union1d(own, [np.nextafter(low, -np.inf), high])
+        return own
+
     def _trace(self, column: Column, cuts: Floats | None, heights: Floats) -> Trace:
         inputs, takes_missing = self.inputs[column], column in self.missing
-        rows = [self.missing[column][:, inputs] if takes_missing else heights[:1], heights]
+        missing = self.missing[column][:, inputs] if takes_missing else heights[:1]
         axis: Axis
         if cuts is None:
             takes_unseen = column in self.unseen
-            rows.append(self.unseen[column][:1, inputs] if takes_unseen else heights[:1])
+            unseen = self.unseen[column][:1, inputs] if takes_unseen else heights[:1]
+            heights = np.vstack([heights, unseen])
             categories = tuple(column.categories or ())
-            axis = CategoryAxis(column.name, categories, takes_missing, takes_unseen)
+            axis = CategoryAxis(column.name, categories, takes_missing, takes_unseen, column.marker)
         else:
-            axis = NumberAxis(column.name, tuple(cuts.tolist()), takes_missing)
-        return Trace(column, axis, inputs, np.vstack(rows))
+            low, high = self.knots[column][[0, -1]].tolist()
+            low, high = -math.inf if low <= -HUGE else low, math.inf if high >= HUGE else high
+            marker = None if column.marker is None else float(column.marker)
+            axis = NumberAxis(column.name, tuple(cuts.tolist()), takes_missing, marker, low, high)
+        if cuts is None or column.marker is None:
+            heights = self.blanked(heights, inputs)
+        return Trace(column, axis, inputs, np.vstack([self.blanked(missing, inputs), heights]))
 
     def _run(self, rows: Any) -> Floats:
         return self.core.encode(self.table.parts.transform(rows))
@@ -85,36 +108,109 @@ class Tracer:
             given = self.table.parts.transform(self.table.one_by_one(values))
             inputs = self.core.encode(given)
             if np.isnan(inputs).any():
-                self.core.estimator.predict(given)
+                self.table.parts.estimator.predict(given)
         except Exception:  # a step may refuse a value with any error at all
             alone = [{column: each} for column, each in values.items() if len(values) > 1]
             return {column: rows for one in alone for column, rows in self._attempt(one).items()}
-        ends = np.cumsum([len(each) for each in values.values()], dtype=int)
-        return dict(zip(values, np.split(inputs[1:], ends), strict=False))
+        return _split(inputs, values)
+
+    def _takes(self, values: Mapping[Column, Any]) -> bool:
+        """Whether the pipeline turns these numbers into numbers."""
+        try:
+            inputs = self._run(self.table.probe(values))
+        except Exception:  # as above
+            return False
+        inputs[:, np.isnan(self.usual)] = 0
+        return bool(np.isfinite(inputs).all())
 
     def _knots(self) -> dict[Column, Floats]:
+        """For each number, values to start from. They run as far as the pipeline takes them."""
         numbers = [each for each in self.table.columns if each.categories is None]
-        return {each: np.unique([*-LADDER, 0, *LADDER, *each.seen]) for each in numbers}
+        steps = [step.transformer for step in self.table.parts.steps()]
+        edges = [edge for step in steps for own in getattr(step, "bin_edges_", []) for edge in own]
+        everywhere = self._takes({each: _off_marker(each, LADDER) for each in numbers})
+        knots = {}
+        for column in numbers:
+            low, high = (-HUGE, HUGE) if everywhere else (self._end(column, s) for s in (-1, 1))
+            own = np.unique([*LADDER, *edges, *column.seen, low, high])
+            knots[column] = own[(low <= own) & (own <= high)]
+        return knots
 
-    def _inputs(self) -> dict[Column, NDArray[np.intp]]:
+    def _end(self, column: Column, sign: int) -> float:
+        """The number furthest in the direction `sign` that the pipeline takes in this column."""
+
+        def refused(number: float) -> bool:
+            return not self._takes({column: _off_marker(column, [sign * number])})
+
+        if not refused(HUGE):
+            return sign * HUGE
+        start = sign * column.usual if column.seen else 0
+        rungs = [start, *LADDER[start < LADDER]]
+        at = bisect_left(rungs, True, lo=1, key=refused)
+        return sign * math.nextafter(first(refused, rungs[at - 1], rungs[at]), -math.inf)
+
+    def _inputs(self) -> dict[Column, Indices]:
         """The inputs that follow each column. Columns that the pipeline drops are left out."""
-        values = {
-            each: each.categories or _few(self.knots[each]).tolist() for each in self.table.columns
-        }
-        inputs = self._run(self.table.one_by_one(values))[1:]
-        ends = np.cumsum([len(each) for each in values.values()])
-        follows = {}
-        for column, rows in zip(values, np.split(inputs, ends), strict=False):
+        values = {each: each.categories or self._spread(each) for each in self.table.columns}
+        follows: dict[Column, Any] = {}
+        for column, rows in _split(self._run(self.table.one_by_one(values)), values).items():
             odd = [each[column] for each in (self.missing, self.unseen) if column in each]
-            follows[column] = ~_same(np.vstack([rows, *odd]), self.usual).all(axis=0)
-        if (np.sum(list(follows.values()), axis=0) > 1).any():
-            raise ModelError("A step of the pipeline mixes columns.")
-        return {column: np.flatnonzero(each) for column, each in follows.items() if each.any()}
+            follows[column] = ~same(np.vstack([rows, *odd]), self.usual).all(axis=0)
+        for input in np.flatnonzero(np.sum(list(follows.values()), axis=0) > 1)[:1]:
+            one, other, *_ = (column.name for column, own in follows.items() if own[input])
+            raise self._blame(f"mixes the columns {one} and {other}")
+        if not np.any(list(follows.values())):
+            raise ModelError("No column of the table reaches the model. Check its pipeline.")
+        return {column: np.flatnonzero(own) for column, own in follows.items() if own.any()}
+
+    def _spread(self, column: Column) -> list[float]:
+        """Enough numbers to move every input that follows the column."""
+        knots = self.knots[column]
+        binned = any(hasattr(each.transformer, "bin_edges_") for each in self.table.parts.steps())
+        some = knots if binned else [knots[0], *column.seen[:1], *column.seen[-1:], knots[-1]]
+        return list(_off_marker(column, some))
+
+    def _mark(self) -> None:
+        """Give the estimator's own marker to the columns where it does just what a blank does."""
+        if self.core.marker is None:
+            return
+        numbers = [each for each in self.missing if each.categories is None]
+        for column, rows in self._attempt({each: [self.core.marker] for each in numbers}).items():
+            missing = self.missing[column]
+            if np.isnan(missing).any() and same(self.blanked(rows), self.blanked(missing)).all():
+                column.marker = self.core.marker
+
+    def _require_monotone(self, column: Column, heights: Floats) -> None:
+        """Between two knots an input must not turn back, so it must not be seen to anywhere."""
+        steps = [step.transformer for step in self.table.parts.steps()]
+        binned = any(hasattr(each, "bin_edges_") for each in steps)
+        for own in heights.T:
+            slack = 1e-6 * np.abs(own[1:])  # for rounding
+            rises, falls = (np.diff(own) > slack).any(), (np.diff(own) < -slack).any()
+            if rises and falls and not (binned and np.array_equal(own, own.round())):
+                raise self._blame(f"both rises and falls with {column.name}")
+
+    def _blame(self, fault: str) -> ModelError:
+        return ModelError(
+            f"{self.table.parts.suspects()} {fault}, so the model can't be explained exactly. "
+            "Apply that step to the table beforehand, or fit the model without it."
+        )
 
 
-def _few(knots: Floats) -> Floats:
-    return np.take(knots, np.linspace(0, len(knots) - 1, 9).astype(int))
+def same(these: Floats, those: Floats) -> Flags:
+    return np.asarray((these == those) | (np.isnan(these) & np.isnan(those)))
 
 
-def _same(these: Floats, those: Floats) -> NDArray[np.bool_]:
-    return (these == those) | (np.isnan(these) & np.isnan(those))  # type: ignore[no-any-return]
+def _split(inputs: Floats, values: Mapping[Column, Sequence[Any]]) -> dict[Column, Floats]:
+    """The rows of `Table.one_by_one` that belong to each column."""
+    ends = np.cumsum([len(each) for each in values.values()], dtype=int)
+    return dict(zip(values, np.split(inputs[1:], ends), strict=False))
+
+
+def _off_marker(column: Column, values: Any) -> Any:
+    """An imputer's marker is no number: put the one just below in its place."""
+    if column.categories is not None or column.marker is None or column.blank != column.marker:
+        return values
+    kind = np.float32 if column.cells.dtype == np.float32 else np.float64
+    marker = kind(column.blank)
+    return np.where(np.asarray(values, kind) == marker, np.nextafter(marker, -np.inf), values)

@@ -1,0 +1,30 @@
+"""Finds the reader for an estimator."""
+
+from typing import Any
+
+from arguendo.engine.importers import lgbm, scikit, xgb
+from arguendo.engine.importers.boosters import Bare, library
+from arguendo.engine.importers.core import Core
+from arguendo.errors import ModelError
+
+DRESSERS = {"xgboost": xgb.dress, "lightgbm": lgbm.dress}
+BOOSTER_READERS = {"xgboost": xgb.read, "lightgbm": lgbm.read}
+
+
+def dress(model: Any) -> Any:
+    """`model`, with the methods of an estimator if it is a bare Booster."""
+    bare = library(model) and not hasattr(model, "fit")
+    return DRESSERS[library(model)](model) if bare else model
+
+
+def read(estimator: Any, given: Any) -> Core:
+    """Read `estimator`, which the steps before it hand something like `given`."""
+    if name := library(estimator.booster if isinstance(estimator, Bare) else estimator):
+        return BOOSTER_READERS[name](estimator, given)
+    for kinds, reader in scikit.READERS.items():
+        if isinstance(estimator, kinds):
+            return reader(estimator)
+    raise ModelError(
+        f"A {type(estimator).__name__} can't be explained exactly. Use a tree, a forest, gradient "
+        "boosting, XGBoost, LightGBM or a linear model."
+    )
