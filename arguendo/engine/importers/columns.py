@@ -18,7 +18,7 @@ class Column:
     seen: list[Any]  # its distinct values in the table, in order
     categories: list[Value] | None
     blank: Any  # how a missing value is spelled: an encoder tells None from NaN
-    marker: float | None = None  # the number that stands for a missing value
+    marker: Any = None  # the value that stands for a missing value
     encoded: bool = False  # an encoder has listed every category that the model knows
 
     @classmethod
@@ -69,7 +69,7 @@ class Column:
         known = [plain(each) for each in categories]
         if self.cells.dtype.kind in "iu":
             known = [int(each) if isinstance(each, float) else each for each in known]
-        if None in known and self.marker is None:
+        if None in known and pd.isna(self.blank):
             self.blank = next(each for each in categories if pd.isna(each))
         own = {each: each for each in (self.encoded and self.categories) or self.seen}
         listed = dict.fromkeys([*(own.get(each, each) for each in known), *own])  # 1, not 1.0

@@ -24,6 +24,8 @@ TRUSTED = frozenset(
         "sklearn.calibration._SigmoidCalibration",
         "sklearn.calibration._TemperatureScaling",
         "sklearn.compose._column_transformer.make_column_selector",
+        "sklearn.utils.validation.check_array",
+        "functools.partial",  # the function within it is checked as any other
         "xgboost.core.Booster",
         "xgboost.sklearn.XGBClassifier",
         "xgboost.sklearn.XGBRegressor",

@@ -10,8 +10,9 @@ from sklearn.compose import ColumnTransformer
 
 from arguendo.engine.importers.columns import Column
 from arguendo.engine.importers.core import Core
-from arguendo.engine.importers.pipeline import Feed, Parts, branches
+from arguendo.engine.importers.pipeline import Feed, Parts, Step, branches
 from arguendo.errors import InputError, ModelError
+from arguendo.schema import plain
 
 
 class Table:
@@ -24,10 +25,8 @@ class Table:
     def study(self, core: Core) -> None:
         """Learn the markers of missing values and the categories that the model knows."""
         for step in self.parts.steps():
-            marker = getattr(step.transformer, "missing_values", None)
-            if not pd.isna(marker):
-                for column in self._reaching(step.feed).values():
-                    column.mark(marker)
+            if hasattr(step.transformer, "missing_values"):
+                self._mark(step)
             if hasattr(step.transformer, "categories_"):
                 self._learn(step.feed, dict(enumerate(step.transformer.categories_)))
         for position in () if self.parts.front else core.typed:  # a CSV file loses the type
@@ -59,6 +58,21 @@ class Table:
     def _frame(self, cells: Iterable["pd.Series[Any]"]) -> Any:
         frame = pd.DataFrame(dict(enumerate(cells)), copy=False)
         return frame.set_axis(self.labels, axis=1) if self.labels else frame.to_numpy()
+
+    def _mark(self, step: Step) -> None:
+        """Note what an imputer reads as missing, or else the made-up text that it fills in."""
+        imputer = step.transformer
+        marker, constant = (
+            plain(imputer.missing_values),
+            getattr(imputer, "strategy", "") == "constant",
+        )
+        if marker is None and not constant:
+            return
+        for position, column in self._reaching(step.feed).items():
+            if marker is not None:
+                column.mark(marker)
+            elif isinstance(fill := imputer.statistics_[position], str) and fill not in column.seen:
+                column.marker = fill
 
     def _learn(self, feed: Feed, categories: Mapping[int, Sequence[Any]]) -> None:
         for position, column in self._reaching(feed).items():

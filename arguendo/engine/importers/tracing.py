@@ -107,12 +107,16 @@ class Tracer:
         try:
             given = self.table.parts.transform(self.table.one_by_one(values))
             inputs = self.core.encode(given)
-            if np.isnan(inputs).any():
-                self.table.parts.estimator.predict(given)
         except Exception:  # a step may refuse a value with any error at all
             alone = [{column: each} for column, each in values.items() if len(values) > 1]
             return {column: rows for one in alone for column, rows in self._attempt(one).items()}
-        return _split(inputs, values)
+        found = _split(inputs, values)
+        try:
+            if np.isnan(inputs).any():
+                self.table.parts.estimator.predict(given)
+        except ValueError:  # the estimator takes no NaN, in any input
+            return {column: rows for column, rows in found.items() if not np.isnan(rows).any()}
+        return found
 
     def _takes(self, values: Mapping[Column, Any]) -> bool:
         """Whether the pipeline turns these numbers into numbers."""
@@ -120,8 +124,7 @@ class Tracer:
             inputs = self._run(self.table.probe(values))
         except Exception:  # as above
             return False
-        inputs[:, np.isnan(self.usual)] = 0
-        return bool(np.isfinite(inputs).all())
+        return bool((np.isfinite(inputs) | np.isnan(self.usual)).all())
 
     def _knots(self) -> dict[Column, Floats]:
         """For each number, values to start from. They run as far as the pipeline takes them."""
