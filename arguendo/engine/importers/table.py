@@ -1,6 +1,7 @@
 """The columns that a model reads, and made-up rows of them to probe it with."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ class Table:
         self.columns = [Column.of(data[label].reset_index(drop=True)) for label in chosen]
         self.parts = parts
         self.length = len(data)
+        self._usual = lru_cache(len(chosen))(lambda column, length: column.spell([], length))
 
     def study(self, core: Core) -> None:
         """Learn the markers of missing values and the categories that the model knows."""
@@ -45,7 +47,10 @@ class Table:
     def probe(self, values: Mapping[Column, Any]) -> Any:
         """Rows with these values, and the usual value wherever none is given."""
         length = max(map(len, values.values()), default=1)
-        return self._frame(each.spell(values.get(each, []), length) for each in self.columns)
+        return self._frame(
+            each.spell(values[each], length) if each in values else self._usual(each, length)
+            for each in self.columns
+        )
 
     def one_by_one(self, values: Mapping[Column, Sequence[Any]]) -> Any:
         """The usual row, then a row for each of these values, differing from it in that alone."""
@@ -56,7 +61,7 @@ class Table:
         return self.probe(staggered)
 
     def _frame(self, cells: Iterable["pd.Series[Any]"]) -> Any:
-        frame = pd.DataFrame(dict(enumerate(cells)), copy=False)
+        frame = pd.DataFrame(dict(enumerate(cells)), copy=True)  # a step may work in place
         return frame.set_axis(self.labels, axis=1) if self.labels else frame.to_numpy()
 
     def _mark(self, step: Step) -> None:

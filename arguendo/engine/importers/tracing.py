@@ -33,11 +33,14 @@ class Tracer:
     def __init__(self, table: Table, core: Core) -> None:
         self.table = table
         self.core = core
+        binnings = [getattr(step.transformer, "bin_edges_", []) for step in table.parts.steps()]
+        self.edges = [edge for binning in binnings for own in binning for edge in own]
         self.usual = self._run(table.probe({}))[0]
         self.blanks = np.array([core.blanks.get(at, NONE) for at in range(len(self.usual))])
         self.missing = self._attempt({each: [each.blank] for each in table.columns})
         strangers = self._attempt({each: each.strangers for each in table.columns if each.encoded})
         self.unseen = {each: rows for each, rows in strangers.items() if same(*rows).all()}
+        self.ends: list[float] = []
         self.knots = self._knots()
         self.inputs = self._inputs()
         self._mark()
@@ -129,13 +132,11 @@ class Tracer:
     def _knots(self) -> dict[Column, Floats]:
         """For each number, values to start from. They run as far as the pipeline takes them."""
         numbers = [each for each in self.table.columns if each.categories is None]
-        steps = [step.transformer for step in self.table.parts.steps()]
-        edges = [edge for step in steps for own in getattr(step, "bin_edges_", []) for edge in own]
         everywhere = self._takes({each: _off_marker(each, LADDER) for each in numbers})
         knots = {}
         for column in numbers:
             low, high = (-HUGE, HUGE) if everywhere else (self._end(column, s) for s in (-1, 1))
-            own = np.unique([*LADDER, *edges, *column.seen, low, high])
+            own = np.unique([*LADDER, *self.edges, *column.seen, low, high])
             knots[column] = own[(low <= own) & (own <= high)]
         return knots
 
@@ -147,10 +148,14 @@ class Tracer:
 
         if not refused(HUGE):
             return sign * HUGE
+        for end in self.ends:  # columns often share a step, and so its end
+            if not refused(sign * end) and refused(math.nextafter(sign * end, math.inf)):
+                return end
         start = sign * column.usual if column.seen else 0
         rungs = [start, *LADDER[start < LADDER]]
         at = bisect_left(rungs, True, lo=1, key=refused)
-        return sign * math.nextafter(first(refused, rungs[at - 1], rungs[at]), -math.inf)
+        self.ends.append(sign * math.nextafter(first(refused, rungs[at - 1], rungs[at]), -math.inf))
+        return self.ends[-1]
 
     def _inputs(self) -> dict[Column, Indices]:
         """The inputs that follow each column. Columns that the pipeline drops are left out."""
@@ -169,9 +174,9 @@ class Tracer:
     def _spread(self, column: Column) -> list[float]:
         """Enough numbers to move every input that follows the column."""
         knots = self.knots[column]
-        binned = any(hasattr(each.transformer, "bin_edges_") for each in self.table.parts.steps())
-        some = knots if binned else [knots[0], *column.seen[:1], *column.seen[-1:], knots[-1]]
-        return list(_off_marker(column, some))
+        if self.edges:
+            return list(_off_marker(column, knots))
+        return list(_off_marker(column, [knots[0], *column.seen[:1], *column.seen[-1:], knots[-1]]))
 
     def _mark(self) -> None:
         """Give the estimator's own marker to the columns where it does just what a blank does."""
@@ -185,12 +190,10 @@ class Tracer:
 
     def _require_monotone(self, column: Column, heights: Floats) -> None:
         """Between two knots an input must not turn back, so it must not be seen to anywhere."""
-        steps = [step.transformer for step in self.table.parts.steps()]
-        binned = any(hasattr(each, "bin_edges_") for each in steps)
         for own in heights.T:
             slack = 1e-6 * np.abs(own[1:])  # for rounding
             rises, falls = (np.diff(own) > slack).any(), (np.diff(own) < -slack).any()
-            if rises and falls and not (binned and np.array_equal(own, own.round())):
+            if rises and falls and not (self.edges and np.array_equal(own, own.round())):
                 raise self._blame(f"both rises and falls with {column.name}")
 
     def _blame(self, fault: str) -> ModelError:

@@ -61,7 +61,7 @@ def _compare(
     bare = Schema(tuple(map(Feature, own.columns)), (), compiled.desired)
     bound = compiled.bind(bare)
     points, taken = bound.place_rows(own)
-    judged, theirs = bound.judge(points), _outputs(model, given, rule)
+    judged, theirs = bound.judge(points), _outputs(model, given.copy(), rule)
     if rule.cutoffs:
         expected = rule.judge(theirs)
     else:

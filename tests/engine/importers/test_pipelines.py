@@ -207,6 +207,14 @@ def test_shuffled_and_extra_columns_give_the_same_form_and_nothing_is_altered():
     assert pickle.dumps(model) == saved
 
 
+def test_a_step_that_works_in_place_leaves_the_table_alone():
+    model = make_pipeline(pre.StandardScaler(copy=False), forest()).fit(PLAIN * 1.0, GOOD)
+    data = PLAIN * 1.0
+    compiled = compile_model(model, data, "good")
+    assert data.equals(PLAIN * 1.0)
+    assert judge(compiled, PLAIN)[0] == list(model.predict(data))
+
+
 def test_position_decides_for_a_model_without_names():
     front = make_column_transformer(
         (pre.OneHotEncoder(), [1, 3, 5]), (pre.StandardScaler(), [0, 4])
