@@ -40,21 +40,6 @@ class Persona:
     row: int
 
 
-def merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    """`base` with the keys of `over`. Features are merged key by key."""
-    features = dict(base.get("features", {}))
-    for name, notes in read_features(over).items():
-        features[name] = (
-            {**features.get(name, {}), **notes} if isinstance(notes, Mapping) else notes
-        )
-    return {**base, **over, "features": features}
-
-
-def read_features(annotations: Mapping[str, Any]) -> Mapping[str, Any]:
-    with at("features"):
-        return dict(keys.DOMAIN["features"].read(annotations.get("features", {})))
-
-
 def annotate(
     annotations: Mapping[str, Any], compiled: Compiled, rows: Rows
 ) -> tuple[Schema, Rows, tuple[Persona, ...]]:
@@ -111,7 +96,9 @@ def _feature(notes: dict[str, Any], axis: Axis, column: Column) -> tuple[Feature
     notes = {"name": axis.name, "label": names.label(axis.name), **notes}
     if notes.get("permitted") and not notes.get("protected"):
         raise InputError("Only a protected feature can be permitted. Add protected = true.")
-    categorical = notes.pop("categorical", column.categories is not None) or "categories" in notes
+    if notes.get("categorical") is False and "categories" in notes:
+        raise InputError("It lists categories. Remove them, or remove categorical = false.")
+    categorical = notes.pop("categorical", "categories" in notes or column.categories is not None)
     if isinstance(axis, NumberAxis) and not categorical:
         column = as_numbers(axis.name, column)
         return _number(notes, axis, column), column
@@ -168,7 +155,7 @@ def _known_values(axis: Axis, column: Column) -> dict[Value, Value]:
         seen = (False, True)
     elif len(seen) > _MOST_CODES:
         raise InputError(f"{len(seen):,} different numbers can't be codes. Leave it a number.")
-    return {value: value for value in in_order(seen)}
+    return {value: value for value in in_order(seen) if value != axis.marker}
 
 
 def _category(raw: Any, axis: Axis, known: Mapping[Value, Value]) -> Category:

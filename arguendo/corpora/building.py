@@ -11,7 +11,7 @@ import pandas as pd
 from arguendo.corpora import intake, names, reading, training
 from arguendo.corpora.domain import Domain
 from arguendo.engine.importers import open_model
-from arguendo.errors import ArguendoError, InputError
+from arguendo.errors import InputError, ModelError
 from arguendo.schema import Value, plain, unknown
 
 MOST_OUTCOMES = 20
@@ -63,8 +63,8 @@ def adopt(request: Request, model_file: Path) -> Built:
     desired = _desired(request.desired, classes) if classes else request.desired
     try:
         domain = _domain(request, model, inputs, truth, desired, None)
-    except ArguendoError as error:
-        if doubts and not isinstance(error, InputError):
+    except ModelError as error:
+        if doubts and error.__cause__:  # the model's own code failed, as it does on text
             raise doubts[0] from error
         raise
     unused = [name for name in inputs.columns if name not in domain.schema.names]

@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING, Any
 
 from arguendo.corpora import folder as folders
 from arguendo.corpora import table
-from arguendo.corpora.annotations import annotate, check_row, merge
-from arguendo.corpora.inference import guess
-from arguendo.corpora.keys import Mistake
+from arguendo.corpora.annotations import annotate, check_row
+from arguendo.corpora.inference import infer
+from arguendo.corpora.keys import Mistake, merge
 from arguendo.engine import storage
-from arguendo.engine.case import Case, Names
+from arguendo.engine.case import Case
+from arguendo.engine.checks import Names
 from arguendo.engine.cohort import Cohort
 from arguendo.engine.compiled import Compiled
 from arguendo.engine.rows import Rows
 from arguendo.errors import InputError, ModelError
-from arguendo.schema import Extent, Value, unknown
+from arguendo.schema import Extent, Value
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -70,18 +71,12 @@ class Domain:
         compiled = compile_model(model, frames.inputs(data, target), desired, threshold)
         axes = {axis.name: axis for axis in compiled.axes}
         rows = frames.to_rows(data, axes, target, held_out)
-        notes = merge(guess(axes, rows.columns), {"target": target or ""})
-        notes = merge(notes, annotations or {})
-        for key, names in (
-            ("protected", protected),
-            ("fixed", fixed),
-            ("categorical", categorical),
-        ):
-            for name in [names] if isinstance(names, str) else names:
-                if name not in axes:
-                    raise unknown("feature", name, axes)
-                notes = merge(notes, {"features": {name: {key: True}}})
-        return cls(compiled, rows, notes)
+        notes = merge({"target": target or ""}, annotations or {})
+        declared = {"protected": protected, "fixed": fixed, "categorical": categorical}
+        for key, names in declared.items():
+            used = [name for name in frames.named(data, names) if name in axes]
+            notes = merge(notes, {"features": {name: {key: True} for name in used}})
+        return cls(compiled, rows, infer(notes, axes, rows.columns, frames.orders(data)))
 
     @classmethod
     def load(cls, name_or_folder: str | Path) -> "Domain":

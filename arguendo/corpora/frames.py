@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from arguendo.engine.checks import Names
 from arguendo.engine.rows import Column, Rows
 from arguendo.errors import InputError
-from arguendo.schema import plain, unknown
+from arguendo.schema import Value, plain, unknown
 
 
 def inputs(data: pd.DataFrame, target: str | None) -> pd.DataFrame:
@@ -28,15 +29,32 @@ def inputs(data: pd.DataFrame, target: str | None) -> pd.DataFrame:
     return data.drop(columns=target)
 
 
+def named(data: pd.DataFrame, names: Names) -> list[str]:
+    """`names`, checked. A column may be declared protected though the model does not read it."""
+    listed, columns = [names] if isinstance(names, str) else list(names), data.columns.astype(str)
+    if strays := [name for name in listed if name not in columns]:
+        raise unknown("column", strays[0], columns)
+    return listed
+
+
 def to_rows(
     data: pd.DataFrame, features: Iterable[str], target: str | None, held_out: Iterable[Any] | None
 ) -> Rows:
-    named = data.rename(columns=str)
+    table = data.rename(columns=str)
     return Rows(
-        {name: _column(named[name]) for name in features},
+        {name: _column(table[name]) for name in features},
         None if target is None else _column(data[target]),
         None if held_out is None else _mask(data, held_out),
     )
+
+
+def orders(data: pd.DataFrame) -> dict[str, list[Value]]:
+    """The categories, from least to most, of each column with an ordered type."""
+    return {
+        str(name): dtype.categories.tolist()
+        for name, dtype in data.dtypes.items()
+        if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered
+    }
 
 
 def _column(series: "pd.Series[Any]") -> Column:

@@ -9,30 +9,45 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arguendo.corpora import names
+from arguendo.corpora import keys, names
 from arguendo.corpora.columns import as_numbers
 from arguendo.engine.axes import Axis, CategoryAxis
 from arguendo.engine.rows import Column
-from arguendo.schema import Interval
+from arguendo.schema import Interval, Value
 
 _SEPARATOR = re.compile(r"[_=.: ]")
 _FLAG_PREFIXES = {"is", "has", "had", "was", "can"}  # flags that exclude each other by chance
 
 
-def guess(axes: Mapping[str, Axis], columns: Mapping[str, Column]) -> dict[str, Any]:
-    """The annotations that names and values suggest, in the shape of `domain.toml`."""
-    flags = {name: column for name, column in columns.items() if _is_flag(column)}
+def infer(
+    given: Mapping[str, Any],
+    axes: Mapping[str, Axis],
+    columns: Mapping[str, Column],
+    orders: Mapping[str, list[Value]],
+) -> dict[str, Any]:
+    """The `given` annotations, with what names and values suggest wherever they are silent.
+
+    `orders` lists the categories of the columns whose type says that they are ordered.
+    """
+    flags = {name for name, column in columns.items() if _is_flag(column)}
     labels = _labels(list(axes))
-    features: dict[str, dict[str, Any]] = {}
+    guessed: dict[str, dict[str, Any]] = {}
     for name, axis in axes.items():
-        categorical = isinstance(axis, CategoryAxis) or name in flags or _has_text(columns[name])
-        features[name] = {
+        categorical = isinstance(axis, CategoryAxis) or name in flags
+        guessed[name] = {
             "label": labels[name],
-            "categorical": categorical,
+            "categorical": categorical or "categories" in given["features"].get(name, ()),
             "unit": "" if categorical else names.unit(name),
             "fixed": names.looks_protected(name),
         }
-    return {"features": features, "links": _dummy_groups(flags)}
+        if isinstance(axis, CategoryAxis) and set(orders.get(name, ())) == set(axis.categories):
+            guessed[name] |= {"ordered": True, "categories": orders[name]}
+    notes = keys.merge({"features": guessed}, given)
+    links = keys.read(notes, keys.DOMAIN).get("links", ())
+    if any(isinstance(link, Mapping) and "one_hot" in link for link in links):
+        return notes
+    dummies = [name for name in axes if name in flags and notes["features"][name]["categorical"]]
+    return notes | {"links": [*links, *_dummy_groups({name: columns[name] for name in dummies})]}
 
 
 def measure(column: Column, marker: float | None) -> dict[str, Any]:
@@ -69,12 +84,8 @@ def _labels(columns: list[str]) -> dict[str, str]:
     for name in columns:
         sharing[names.label(name)].append(name)
     return {
-        name: label if len(all) == 1 else name for label, all in sharing.items() for name in all
+        name: name if alike[1:] else label for label, alike in sharing.items() for name in alike
     }
-
-
-def _has_text(column: Column) -> bool:
-    return any(isinstance(each, str) for each in column.categories or ())
 
 
 def _is_flag(column: Column) -> bool:

@@ -1,13 +1,15 @@
 """Turns the text of an operator's file into a table: for a new model, or as theirs saw it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import pandas as pd
 
 from arguendo.corpora import names, reading
 from arguendo.corpora.reading import Texts
-from arguendo.engine.importers.pipeline import take_apart
+from arguendo.engine.importers import readers
+from arguendo.engine.importers.pipeline import Parts, take_apart
+from arguendo.engine.importers.table import Table
 from arguendo.errors import InputError, ModelError
 from arguendo.schema import Value, plain
 
@@ -21,7 +23,7 @@ def for_training(
     kept, left_out = {}, {}
     for name in texts.columns:
         if name not in categorical and names.looks_like_id(name) and _varied(texts[name]):
-            left_out[name] = "an id"
+            left_out[name] = "as ids"
             continue
         try:
             column = reading.parse(texts[name], categorical=name in categorical)
@@ -42,11 +44,11 @@ def _varied(column: "pd.Series[Any]") -> bool:
 
 def _useless(name: str, column: "pd.Series[Any]") -> str:
     if column.nunique(dropna=False) < 2:
-        return "always the same"
+        return "as constant"
     if column.dtype.kind in "iu" and column.is_unique:
         counts_rows = column.max() - column.min() == len(column) - 1
-        return "an id" if counts_rows or names.looks_like_serial(name) else ""
-    return "too many different texts" if column.dtype.kind == "O" and _varied(column) else ""
+        return "as ids" if counts_rows or names.looks_like_serial(name) else ""
+    return "with too many different texts" if column.dtype.kind == "O" and _varied(column) else ""
 
 
 def for_model(texts: pd.DataFrame, model: Any) -> tuple[pd.DataFrame, list[InputError]]:
@@ -54,10 +56,20 @@ def for_model(texts: pd.DataFrame, model: Any) -> tuple[pd.DataFrame, list[Input
 
     A column that can't be read is left as text, as the model may not use it. Its error comes back.
     """
+    model = readers.dress(model)
     inputs = list(getattr(model, "feature_names_in_", ()))
     texts = texts.rename(columns=lambda name: reading.match(name, inputs) or name)
-    named, nameless = _vocabularies(model)
-    columns, doubts = {}, []
+    table, doubts = texts.copy(), {}
+    for name in texts.columns:
+        try:
+            table[name] = reading.parse(texts[name])
+        except InputError as error:
+            doubts[name] = error
+    parts = take_apart(model)
+    named, nameless = _encoded(parts) if parts.front else (_native(parts, table), [])
+    # An imputer that fills in "?" needs to see it, though no encoder ever does.
+    blanks = [getattr(step.transformer, "missing_values", None) for step in parts.steps()]
+    markers = [each for each in blanks if isinstance(each, str)]
     for name in texts.columns:
         cells = texts[name]
         if known := named.get(name) or _likeliest(cells, nameless):
@@ -66,30 +78,33 @@ def for_model(texts: pd.DataFrame, model: Any) -> tuple[pd.DataFrame, list[Input
                     f"The model knows {name} as values such as {known[0]!r}, and the table has "
                     f"{cells.iloc[0]!r}. Give the table that it was fitted on."
                 )
-            columns[name] = reading.as_known(cells, known)
-            continue
-        try:
-            columns[name] = reading.parse(cells)
-        except InputError as error:
-            columns[name] = cells
-            doubts.append(error)
-    return pd.DataFrame(columns), doubts
+            table[name] = reading.as_known(cells, {*known, *markers})
+            doubts.pop(name, None)
+    return table, list(doubts.values())
 
 
-def _vocabularies(model: Any) -> tuple[dict[str, list[Value]], list[list[Value]]]:
+def _encoded(parts: Parts) -> tuple[dict[str, list[Value]], list[list[Value]]]:
     """The categories that its encoders learnt: by column, and where a step dropped the names."""
     named: dict[str, list[Value]] = {}
     nameless = []
-    for step in take_apart(model).steps():
-        learnt: list[list[Value]] = [
-            [value for value in map(plain, each) if value is not None]
-            for each in getattr(step.transformer, "categories_", ())
-        ]
+    for step in parts.steps():
+        learnt = list(map(_present, getattr(step.transformer, "categories_", ())))
         if learnt and hasattr(step.transformer, "feature_names_in_"):
             named |= zip(step.transformer.feature_names_in_, learnt, strict=True)
         else:
             nameless += learnt
     return named, nameless
+
+
+def _native(parts: Parts, data: pd.DataFrame) -> dict[str, list[Value]]:
+    """The categories of a booster that encodes them by itself."""
+    table = Table(parts, data)
+    categories = readers.read(parts.estimator, table.rows()).categories
+    return {table.columns[at].name: _present(known) for at, known in categories.items()}
+
+
+def _present(categories: Iterable[Any]) -> list[Value]:
+    return [value for value in map(plain, categories) if value is not None]
 
 
 def _likeliest(cells: Texts, vocabularies: list[list[Value]]) -> list[Value]:

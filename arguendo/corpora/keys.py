@@ -48,6 +48,17 @@ def read(raw: Any, keys: Mapping[str, Key], required: tuple[str, ...] = ()) -> d
     return found
 
 
+def merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` with the keys of `over`. Features are merged key by key."""
+    features: dict[str, Any] = {}
+    for layer in (base, over):
+        with at("features"):
+            for name, notes in _table(layer.get("features", {})).items():
+                with at(name):
+                    features[name] = {**features.get(name, {}), **_table(notes)}
+    return {**base, **over, "features": features}
+
+
 def _taking(wanted: str, accepts: Callable[[Any], bool]) -> Reader:
     def reader(raw: Any) -> Any:
         value = plain(raw) if getattr(raw, "shape", None) == () else raw

@@ -4,6 +4,7 @@ Where a cell could mean two things, the error names its row and its value: nothi
 """
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -21,19 +22,20 @@ Texts: TypeAlias = "pd.Series[str]"
 _MISSING = {"", "?", "na", "n/a", "#n/a", "#na", "<na>", "nan", "-nan", "null"}
 _NOT_A_NUMBER = _MISSING | {"none", "-", "."}  # among words, these can be real categories
 _BOOLEANS = {"true": True, "false": False}
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-_DRESSED = re.compile(
-    r"[-+\N{MINUS SIGN}($€£¥'\s]*\d[\d.,'\N{RIGHT SINGLE QUOTATION MARK}\s]*[-%$€£¥)]?"
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_DRESSED = re.compile(  # a number with a currency, brackets or grouping, but not a date
+    r"(?!\d+\.\d\d?\.\d+$)[-+\u2212($€£¥'\s]*\d[\d.,'\u2019\s]*[-%$€£¥)]?"
 )
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")  # a thousand times more, or not?
 _FEW_NUMBERS = 5  # "1", "2", "3 or more" are categories; more numbers than this are amounts
 
 
 def read_text(path: Path) -> pd.DataFrame:
     """The cells of a file as they are written, indexed by their row in it."""
     try:
+        content = path.read_bytes()
         cells = pd.read_csv(
-            path,
+            io.BytesIO(content),
             sep=None,
             engine="python",
             encoding="utf-8-sig",
@@ -47,15 +49,39 @@ def read_text(path: Path) -> pd.DataFrame:
     except UnicodeError as error:
         raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from error
     except (ValueError, csv.Error) as error:
-        raise _not_a_table(path, str(error).rstrip(".\n")) from error
+        cause = str(error).rstrip(".\n") if content.strip() else "it is empty"
+        raise _not_a_table(path, cause) from error
     cells.index += 1
-    filled = cells.apply(lambda column: column.str.strip().fillna("").ne(""))
-    cells = cells.loc[filled.any(axis="columns"), filled.any()]
+    texts = _under_header(path, _filled(path, cells))
+    if b";" in io.BytesIO(content).readline():
+        _refuse_grouping(texts)
+    return texts
+
+
+def _filled(path: Path, cells: pd.DataFrame) -> pd.DataFrame:
+    """Without the rows and columns that hold nothing."""
+    filled = cells.apply(
+        lambda column: column.isin(
+            [text for text in column.dropna().unique() if text.strip(" \t\xa0-")]
+        )
+    )
+    cells = cells.drop(index=cells.index[~filled.any(axis=1)], columns=cells.columns[~filled.any()])
     if len(cells) < 2 or len(cells.columns) < 2:
         raise _not_a_table(path, "it has no rows" if len(cells) < 2 else "it has one column")
     if (short := cells.isna().any(axis="columns")).any():
         raise _not_a_table(path, f"row {short.idxmax()} has fewer cells than the first")
-    return _under_header(path, cells)
+    return cells
+
+
+def _refuse_grouping(texts: pd.DataFrame) -> None:
+    """Where semicolons part the cells, 36.828 is as likely to be thousands as a fraction."""
+    for name in texts.columns:
+        dotted = [text for text in texts[name].unique() if "." in text]
+        if dotted and all(map(_GROUPED.fullmatch, dotted)):
+            raise InputError(
+                f"{name} has {dotted[0]!r}, whose point may mark decimals or thousands. "
+                "Save the file with commas between cells and no thousands separators."
+            )
 
 
 def _under_header(path: Path, cells: pd.DataFrame) -> pd.DataFrame:
@@ -90,7 +116,7 @@ def parse(texts: Texts, categorical: bool = False) -> "pd.Series[Any]":
 def as_numbers(texts: Texts) -> "pd.Series[Any]":
     """A column of numbers or booleans. A comma is a decimal mark if it can be nothing else."""
     written = [text for text in texts.unique() if _key(text) not in _NOT_A_NUMBER]
-    commas = any("," in text and not _GROUPED.fullmatch(text.strip()) for text in written)
+    commas = any("," in text and not _GROUPED.fullmatch(text) for text in written)
     marks = str.maketrans(",.", ".,") if commas else {}
     meanings = {text: _literal(text.translate(marks)) for text in written}
     if strays := [text for text, meaning in meanings.items() if meaning is None]:
@@ -149,6 +175,6 @@ def _literal(text: str) -> Value:
 
 
 def _number(text: str) -> float | None:
-    if not _NUMBER.fullmatch(text := text.strip()):
+    if not _NUMBER.fullmatch(text := text.strip().replace("\u2212", "-")):
         return None
     return int(text) if text.lstrip("+-").isdigit() else float(text)

@@ -7,7 +7,6 @@ import numpy as np
 from arguendo.corpora import names
 from arguendo.corpora.building import Built
 from arguendo.corpora.domain import Domain
-from arguendo.engine.cohort import Cohort
 from arguendo.engine.table import Table
 from arguendo.errors import InputError
 from arguendo.schema import Feature, OneHot
@@ -25,7 +24,10 @@ def describe(built: Built) -> list[str]:
             " / ".join(each.features) for each in domain.schema.links if isinstance(each, OneHot)
         ],
         "Missing values": [f"{name} ({count:,})" for name, count in gaps.items() if count],
-        "Left out": [f"{name} ({reason})" for name, reason in built.left_out.items()],
+        **{
+            f"Left out, {reason}": [name for name, own in built.left_out.items() if own == reason]
+            for reason in built.left_out.values()
+        },
         "Protected": [each.name for each in features if each.protected],
         "Fixed": [each.name for each in features if each.fixed and not each.protected],
     }
@@ -61,7 +63,7 @@ def _performance(domain: Domain) -> list[str]:
 
 
 def _accuracy(domain: Domain, table: Table) -> str:
-    accuracy = Cohort(domain.model, domain.rows).accuracy()
+    accuracy = domain.cohort().accuracy()
     if accuracy is None:
         return f"Accuracy is unknown: {domain.schema.target} holds none of the model's outcomes."
     tested = table.held_out if accuracy.held_out else table

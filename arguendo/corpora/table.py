@@ -39,7 +39,7 @@ def load(folder: Path, features: list[str]) -> Rows:
         return _read(json.loads((folder / LAYOUT).read_bytes()), folder / CELLS, features)
     except (OSError, ValueError, LookupError, TypeError, EOFError) as error:
         raise InputError(
-            f"The table in {folder} can't be read ({error!r}). Restore it, or make a new domain."
+            f"The table in {folder} can't be read ({error}). Restore it, or make a new domain."
         ) from error
 
 

@@ -40,7 +40,8 @@ def fit(
     encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
     columns = ColumnTransformer([("categories", encoder, categorical)], remainder="passthrough")
     try:
-        return make_pipeline(columns, estimator).fit(inputs, truth)
+        with np.errstate(over="ignore"):  # the error that follows says it
+            return make_pipeline(columns, estimator).fit(inputs, truth)
     except ValueError as error:
         cause = str(error).splitlines()[0].rstrip(".")
         raise InputError(f"No model can be trained: {cause}. Mend the table.") from error
