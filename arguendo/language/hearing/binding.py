@@ -11,6 +11,7 @@ from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.schema import Direction, Extent, Interval, Value
 
 NEAR = 12  # how many tokens may part a number from its feature
+OLDEST = 1000  # a larger number is no attempt at an age
 FACTORS = {"half": 0.5, "double": 2, "triple": 3}  # by cue
 
 
@@ -56,12 +57,13 @@ class Binder:
         self._free = set(clause.positions(Mask.FEATURE))  # mentions that have no number yet
         self._named = {name for at in self._free for name in self._features_at(at)}
 
-    def slots(self, *, numbers: bool = True) -> list[Slot]:
+    def slots(self) -> list[Slot]:
         clause = self._clause
         slots = [Slot(at, self._categories(at)) for at in clause.positions(Mask.VALUE)]
-        if numbers:
-            slots += self._numbers()
-        slots += [Slot(at, self._mentions(at)) for at in sorted(self._free)]
+        slots += self._numbers()
+        # In "I work 45 hours", "work" only carries a number that is for another feature.
+        idle = self._free - clause.marked("carrier")
+        slots += [Slot(at, self._mentions(at)) for at in sorted(idle)]
         slots = [slot for slot in slots if slot.options]
         # "I own the flat" and "27, not 45" each say one thing of one feature.
         settled = {each.feature for slot in slots for each in slot.options if each.definite}
@@ -120,6 +122,8 @@ class Binder:
 
     def _owners(self, at: int, old: Sequence[int]) -> list[str]:
         """The features that a number could be for: one named nearby, else one that it suits."""
+        if age := self._age(at):
+            return age
         token = self._quantity(at)
         relative = self._direction(at) if at in self._clause.marked("relative") else None
         unit = None if relative and token.unit and token.unit.dimension == "share" else token.unit
@@ -133,7 +137,7 @@ class Binder:
                 usual = {m.feature.name for m in fitting if m.usual(m.convert(token), STRETCH)}
                 names = [m.feature.name for m in fitting]
                 return self._prefer(names, usual if not relative else (), self._context.focus)
-        return self._suited(at, replace(token, unit=unit), old, relative=bool(relative))
+        return self._suited(replace(token, unit=unit), old, relative=bool(relative))
 
     def _quantity(self, at: int) -> Token:
         """A number. The first of "2 to 4 years" takes its unit from the second."""
@@ -154,18 +158,11 @@ class Binder:
             return breaks * NEAR + (1.5 if follows else abs(at - place) + 3 * (place > at))
 
         near = [place for place in range(at - NEAR, at + NEAR) if place in self._free]
-        if at in self._clause.marked("own_age"):
-            near = [place for place in near if distance(place) < NEAR] or (
-                [] if self._vocabulary.named("age") and not tokens[at].unit else near
-            )
         return sorted(near, key=distance)
 
-    def _suited(self, at: int, token: Token, old: Sequence[int], *, relative: bool) -> list[str]:
+    def _suited(self, token: Token, old: Sequence[int], *, relative: bool) -> list[str]:
         measures = [m for m in self._measures.values() if m.numeric and m.takes(token.unit)]
         names = [m.feature.name for m in measures]
-        ages = [name for name in self._vocabulary.named("age") if name in names]
-        if ages and at in self._clause.marked("own_age") and self._is_age(token, ages[0]):
-            return ages[:1]
 
         def suits(stretch: float) -> list[str]:
             return [m.feature.name for m in measures if m.usual(m.convert(token), stretch)]
@@ -193,8 +190,14 @@ class Binder:
         measured = [m.feature.name for m in measures if not m.bands and self._clause.has("thing")]
         return self._prefer(names, on_file, alike, plausible, focus, measured, suits(1), same)
 
-    def _is_age(self, token: Token, name: str) -> bool:
-        return token.unit in (None, self._measures[name].unit) and token.number < 1000
+    def _age(self, at: int) -> list[str]:
+        """The age, if the number is one: "I'm 27", but not "I'm 500 in debt"."""
+        token = self._clause.tokens[at]
+        if at not in self._clause.marked("own_age") or at in self._clause.marked("attached"):
+            return []
+        measures = [self._measures[name] for name in self._vocabulary.named("age")]
+        fitting = [m for m in measures if m.numeric and token.unit in (None, m.unit)]
+        return [m.feature.name for m in fitting[:1] if token.number < OLDEST]
 
     def _number(self, measure: Measure, at: int) -> Setting:
         clause, feature = self._clause, measure.feature

@@ -1,68 +1,65 @@
-"""Which examples a masked clause is most like: TF-IDF cosine over words and pairs of words."""
+"""Score a masked clause by ridge regression on its nearest examples, over words and word pairs.
+
+Fitting to the neighbours alone, afresh for each clause, is nearly as accurate as one model fitted
+to all the examples, and leaves nothing to do at start-up but count.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+NEIGHBOURS = 48
+RIDGE = 0.5
 PAIR_WEIGHT = 0.6  # a pair of words, against a word alone
-UNSEEN_WEIGHT = 0.75  # a word in no example, against the rarest: it makes every match worse
-NEAREST_SHARE = 0.65  # of a score; the rest is likeness to the label's examples as a whole
+UNSEEN_WEIGHT = 1.0  # a word in no example, against the rarest: it makes every match worse
 
 
 class Classifier:
-    """Scores every label from 0 to about 1. Building it is counting, so it needs no training."""
+    """Scores labels from about 0 to 1. Words that are `alike` count as one."""
 
-    def __init__(self, examples: Mapping[str, Sequence[Sequence[str]]]) -> None:
-        self._labels = list(examples)
-        sizes = [len(each) for each in examples.values()]
-        self._firsts = np.cumsum([0, *sizes[:-1]])
-        self._columns: dict[str, int] = {}
-        cells = [
-            [self._columns.setdefault(term, len(self._columns)) for term in _terms(example)]
+    def __init__(
+        self, examples: Mapping[str, Sequence[Sequence[str]]], alike: Mapping[str, str]
+    ) -> None:
+        self._alike = alike
+        self._names = list(examples)
+        self._labels = np.repeat(range(len(examples)), [len(each) for each in examples.values()])
+        self._terms: dict[str, int] = {}  # from 1, as 0 pads the rows
+        rows = [
+            [self._terms.setdefault(term, len(self._terms) + 1) for term in self._split(example)]
             for each in examples.values()
             for example in each
         ]
-        self._size = len(cells)
-        rows = np.repeat(np.arange(self._size), [len(each) for each in cells])
-        columns = np.array([column for each in cells for column in each])
-        labels = np.repeat(np.arange(len(sizes)), sizes)[rows]
-
-        counts = np.zeros((len(self._columns), len(sizes)))
-        np.add.at(counts, (columns, labels), 1)
-        totals = counts.sum(axis=1)
-        # A term counts for more if it is rare, and if it keeps to few labels.
-        purity = np.linalg.norm(counts, axis=1) / totals
-        self._weights = np.log(self._size / (totals + 2)) * np.sqrt(purity)
-        self._unseen = UNSEEN_WEIGHT * self._weights.max()
-        self._weights *= [PAIR_WEIGHT if " " in term else 1 for term in self._columns]
-
-        values = self._weights[columns]
-        values /= np.sqrt(np.bincount(rows, values**2))[rows]
-        self._centres = np.zeros_like(counts)
-        np.add.at(self._centres, (columns, labels), values)
-        self._centres /= np.linalg.norm(self._centres, axis=0)
-
-        order = np.argsort(columns, kind="stable")
-        self._rows, self._values = rows[order], values[order]
-        self._bounds = [0, *np.cumsum(totals, dtype=int).tolist()]
+        width = max(map(len, rows))
+        self._rows = np.array([row + [0] * (width - len(row)) for row in rows])
+        rarity = np.log(len(rows) / np.bincount(self._rows.ravel())[1:])
+        self._unseen = UNSEEN_WEIGHT * np.sqrt(rarity.max())
+        pairs = [PAIR_WEIGHT if " " in term else 1 for term in self._terms]
+        self._weights = np.append(0, np.sqrt(rarity) * pairs)
+        self._values = self._weights[self._rows]
+        self._values /= np.linalg.norm(self._values, axis=1, keepdims=True)
 
     def rank(self, words: Sequence[str]) -> list[tuple[str, float]]:
-        """Every label with its score, the best first."""
-        columns = [self._columns[term] for term in _terms(words) if term in self._columns]
-        if not columns:
+        """The labels that score above 0, the best first."""
+        terms = self._split(words)
+        known = [self._terms[term] for term in terms if term in self._terms]
+        if not known:
             return []
-        weights = self._weights[columns]
-        unseen = sum(word not in self._columns for word in set(words))
-        weights /= np.sqrt(weights @ weights + unseen * self._unseen**2)
-        likeness = np.zeros(self._size)
-        for column, weight in zip(columns, weights, strict=True):
-            holders = slice(self._bounds[column], self._bounds[column + 1])
-            likeness[self._rows[holders]] += weight * self._values[holders]
-        nearest = np.maximum.reduceat(likeness, self._firsts)
-        scores = NEAREST_SHARE * nearest + (1 - NEAREST_SHARE) * (weights @ self._centres[columns])
-        return sorted(zip(self._labels, scores.tolist(), strict=True), key=lambda each: -each[1])
+        unseen = sum(term not in self._terms and " " not in term for term in terms)
+        query = np.zeros_like(self._weights)
+        query[known] = self._weights[known]
+        query /= np.sqrt(query @ query + unseen * self._unseen**2)
+        likeness = np.einsum("ij,ij->i", query[self._rows], self._values)
+        nearest = np.argsort(-likeness, kind="stable")[:NEIGHBOURS]
 
+        used, columns = np.unique(self._rows[nearest], return_inverse=True)
+        vectors = np.zeros((len(nearest), len(used)))
+        np.put_along_axis(vectors, columns.reshape(len(nearest), -1), self._values[nearest], axis=1)
+        gram = vectors @ vectors.T + RIDGE * np.eye(len(nearest))
+        scores = np.bincount(self._labels[nearest], np.linalg.solve(gram, likeness[nearest]))
+        order = np.argsort(-scores, kind="stable")
+        return [(self._names[label], float(scores[label])) for label in order if scores[label] > 0]
 
-def _terms(words: Sequence[str]) -> dict[str, None]:
-    return dict.fromkeys([*words, *map(" ".join, pairwise(["^", *words, "$"]))])
+    def _split(self, words: Sequence[str]) -> dict[str, None]:
+        words = [self._alike.get(word, word) for word in words]
+        return dict.fromkeys([*words, *map(" ".join, pairwise(["^", *words, "$"]))])

@@ -128,6 +128,11 @@ class Composer:
             schema, traits = self._vocabulary.schema, self._vocabulary.named("traits")
             if all(schema[name].protected or name in traits for name in names):
                 return replace(move, kind=Kind.FAIRNESS)
+        if move.kind in (Kind.OUTCOME, Kind.CONFIDENCE) and not self._about_rows(settings):
+            filed = self._context.values
+            supposed = {at: each for at, each in settings.items() if at in clause.marked("given")}
+            if any(new != filed.get(name) for name, new in _changes(supposed.values()).items()):
+                return replace(move, kind=Kind.WHAT_IF)  # "what are my chances at 24 months?"
         if move.kind is Kind.REASONS and clause.has("group") and not clause.has("filter"):
             return replace(move, kind=Kind.IMPORTANCE)
         return move
@@ -152,13 +157,15 @@ class Composer:
             return {} if clause.has("whole_table") else None
         if move.kind in TABULAR or move.cohort == {}:
             return possible or None
-        plural = {at for at in possible if self._plural(at)}
-        if move.kind not in GROUPED or not (clause.has("group") or plural):
+        if move.kind not in GROUPED or not self._about_rows(settings):
             return None
         if move.kind is Kind.WHAT_IF:
-            picked = clause.marked("filter") | plural
-            return {at: each for at, each in possible.items() if at in picked}
+            picked = clause.marked("filter")
+            return {at: each for at, each in possible.items() if at in picked or self._plural(at)}
         return possible
+
+    def _about_rows(self, settings: dict[int, Setting]) -> bool:
+        return self._clause.has("group") or any(map(self._plural, settings))
 
     def _plural(self, at: int) -> bool:
         token = self._clause.tokens[at]
@@ -178,11 +185,14 @@ class Composer:
         given = [
             each
             for at, each in settings.items()
-            if each not in despite and (at in clause.marked("given") or each.definite)
+            if each not in despite and at in clause.marked("given")
         ]
         excluded = _names(despite) or (self._context.focus if clause.has("despite_that") else ())
-        if move.kind is Kind.WHY and move.features and not despite and not given:
-            return Move(Kind.INFLUENCE, move.features, cohort=move.cohort)
+        if move.kind is Kind.WHY and move.features and not (despite or given):
+            # "Why my age?" asks after the age; "why was my car loan declined?" does not.
+            if clause.positions(Mask.FEATURE, Mask.VALUE) and not clause.has("decision"):
+                return Move(Kind.INFLUENCE, move.features, cohort=move.cohort)
+            move = replace(move, features=())
         return replace(
             move,
             features=move.features or excluded,

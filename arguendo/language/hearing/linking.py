@@ -28,7 +28,8 @@ def _names(line: Clause, vocabulary: Vocabulary, context: Context) -> Iterator[T
             near = [name for name, until in expected.items() if at <= until]
             senses = _meant(match, line, at, near, context)
         if not match or not senses:
-            yield tokens[at]
+            if tokens[at].stem not in line.book.lists["fillers"] or tokens[at].gap or not at:
+                yield tokens[at]
             at += 1
             continue
         token = _masked(tokens[at : at + match.length], senses, vocabulary)
@@ -51,7 +52,8 @@ def _meant(
         if sense.value is not None:
             if word.mask and match.length == 1:
                 return False  # a bare number is bound later, like any other
-            function_word = match.length == 1 and at in line.marked("function_word")
+            last = match.length > 1 or at + 1 == len(line.tokens) or line.tokens[at + 1].gap
+            function_word = not last and at in line.marked("function_word")
             return sense.feature in near and not function_word
         if match.exact and at in line.marked("naming") and not word.mask:
             return True

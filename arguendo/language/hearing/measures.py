@@ -44,11 +44,9 @@ class Measure:
         number = token.number
         if token.period and self._period:
             number *= self._period.size / token.period.size
-        if not token.unit or token.unit == self.unit:
-            return number
-        if token.unit.dimension == "share":
+        if token.unit and token.unit.dimension == "share":
             return number / 100 if self.feature.range.high <= 2 else number
-        if not self.unit or not self.takes(token.unit):
+        if not token.unit or not self.unit or not self.takes(token.unit):
             return number
         converted = number * token.unit.size / self.unit.size
         usual = self.feature.range

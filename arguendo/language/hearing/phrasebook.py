@@ -99,6 +99,8 @@ class Phrasebook:
             for unit, words in names["implied_units"].items()
             for stem in self.stems(words)
         }
+        groups = [self.stems(line) for line in names["alike"].strip().splitlines()]
+        self._alike = {stem: group[0] for group in groups for stem in group}
         self.synonyms: dict[str, set[str]] = {}
         for line in names["synonyms"].strip().splitlines():
             alike, _, everyday = map(self.stems, line.partition(":"))
@@ -115,7 +117,8 @@ class Phrasebook:
                 name: [self.stems(example) for example in _phrases(each["examples"])]
                 for name, each in intents.items()
                 if "examples" in each
-            }
+            },
+            self._alike,
         )
 
     def rewrite(self, words: Sequence[str]) -> Iterator[tuple[int, int, tuple[str, ...]]]:

@@ -1,5 +1,7 @@
 """Mend typos by edit distance. The first letter is trusted, and real words are left alone."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 
 from rapidfuzz import process
@@ -7,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from arguendo.language.hearing.phrasebook import Phrasebook
 
+DRAWL = re.compile(r"(.)\1{2,}")  # "whyyy"
 SHORT = 4  # up to here, one changed letter usually makes another real word
 LONG = 8  # from here, two slips are allowed
 
@@ -24,6 +27,8 @@ class Speller:
     def mend(self, word: str) -> str:
         if len(word) < 3 or not word.isalpha() or self._is_real(word):
             return word
+        if self._is_real(squeezed := DRAWL.sub(r"\1", word)):
+            return squeezed
         near = process.extract(
             word,
             self._by_initial.get(word[0], ()),
@@ -31,10 +36,10 @@ class Speller:
             score_cutoff=2 if len(word) >= LONG else 1,
         )
         # A letter left out or two swapped is likelier than a wrong letter.
-        slips = [each for each, *_ in near if not set(word) - set(each)]
+        slips = [each for each, *_ in near if not Counter(word) - Counter(each)]
         if len(word) > SHORT:
             slips = [each for each, distance, _ in near if distance == near[0][1]]
-            slips.sort(key=lambda each: bool(set(word) - set(each)))
+            slips.sort(key=lambda each: bool(Counter(word) - Counter(each)))
         return slips[0] if slips else word
 
     def _is_real(self, word: str) -> bool:

@@ -14,6 +14,7 @@ SYNONYM = 0.8  # the worth of another word for a word of a name
 WEAK = 0.25  # the weight in a name of a word such as "total"
 CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
 LEAST_COVER = 0.25  # of a category's label, for some of its words to name it
+MOST = 0.55  # several words that cover this much of a name mean it, however ordinary they are
 EXACT = 2.0  # the score of a whole name, word for word
 
 
@@ -46,7 +47,7 @@ class Vocabulary:
         self.stems: dict[str, tuple[str, ...]] = {}  # of each feature's name and label
         self._exact: dict[tuple[str, ...], dict[Sense, None]] = {}
         self._names: list[Name] = []
-        self._holders: dict[str, dict[int, tuple[str, float]]] = {}  # stem: name: its word, worth
+        self._holders: dict[str, dict[int, dict[str, float]]] = {}  # stem: name: its words: worth
         for feature in schema.features:
             self._add_feature(feature)
         self._add_outcomes()
@@ -64,6 +65,10 @@ class Vocabulary:
         )
         for text in (feature.name, feature.label, *feature.aliases):
             self._add(Sense(feature.name), text, in_part=text not in feature.aliases)
+        words = re.findall(r"[^\W_]+", HUMP.sub(" ", feature.name).lower())
+        for initials in ("".join(word[0] for word in each) for each in (words, words[:-1])):
+            if len(initials) > 2 and initials.isalpha() and initials not in self.book.real_words:
+                self._add(Sense(feature.name), initials, in_part=False)
         for each in feature.categories:
             sense = Sense(feature.name, each.value)
             in_part = each.value not in measure.bands and not measure.truth
@@ -78,6 +83,8 @@ class Vocabulary:
         for each in schema.outcomes:
             for text in (str(each.value), each.label, *each.aliases):
                 self._add(Sense(value=each.value), text, in_part=False)
+            # "Under 50k" is near enough to "<=50K".
+            self._add(Sense(value=each.value), str(each.value).replace("=", ""), in_part=False)
             # A model of "default" or "diabetes" answers yes or no, and its target names the yes.
             if len(others) == 1 and self.book.lists["true"] & set(self._read(str(each.value))):
                 for stem in set(self._read(schema.target)) - self.book.lists["weak"]:
@@ -114,9 +121,9 @@ class Vocabulary:
         place = len(self._names)
         self._names.append(Name(sense, {stem: each / whole for stem, each in weights.items()}))
         for stem in weights:
-            for synonym in self.book.synonyms.get(stem, ()):
-                self._holders.setdefault(synonym, {}).setdefault(place, (stem, SYNONYM))
-            self._holders.setdefault(stem, {})[place] = (stem, 1)
+            for said in (*self.book.synonyms.get(stem, ()), stem):
+                worths = self._holders.setdefault(said, {}).setdefault(place, {})
+                worths[stem] = 1 if said == stem else SYNONYM
 
     def match(self, tokens: Sequence[Token], at: int) -> Match | None:
         """The longest name that starts at a token, or failing that the most complete."""
@@ -129,11 +136,11 @@ class Vocabulary:
         scores.sort(key=lambda each: -each[0])
         senses = tuple(dict.fromkeys(sense for score, sense in scores if score > best - CLOSE))
         shy = all(self._ordinary(token, best == EXACT) for token in tokens[at : at + length])
-        if length > 1 and best > 0.7 and senses[0].value is None:
-            shy = False
-        if tokens[at].mask and length > 1 and best == EXACT and senses[0].value is None:
-            shy = False
-        return Match(length, senses, best == EXACT, shy)
+        if senses[0].feature:
+            telling = length > 1 and best > MOST and senses[0].value is None
+        else:
+            telling = length > 1 and not any(token.mask for token in tokens[at : at + length])
+        return Match(length, senses, best == EXACT, shy and not telling)
 
     def _ordinary(self, token: Token, exact: bool) -> bool:
         stem, lists = token.stem, self.book.lists
@@ -170,9 +177,9 @@ class Vocabulary:
         for step, token in enumerate(tokens[at : at + 2 * len(self._names[place].shares) + 2]):
             if step and token.gap is not Gap.NONE:
                 break
-            word, worth = self._holders.get(token.stem, {}).get(place, ("", 0))
-            if word and word not in worths:
-                worths[word], length = worth, step + 1
+            if given := self._holders.get(token.stem, {}).get(place):
+                worths |= {word: max(each, worths.get(word, 0)) for word, each in given.items()}
+                length = step + 1
             elif token.stem not in self.book.lists["glue"]:
                 break
         return length, worths
