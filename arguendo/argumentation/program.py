@@ -112,7 +112,7 @@ class Program:
 
     def _switch(self) -> int:
         with self._control.backend() as rules:
-            atom = rules.add_atom()
+            atom: int = rules.add_atom()
             rules.add_external(atom, clingo.TruthValue.False_)
         return atom
 

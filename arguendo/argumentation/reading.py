@@ -12,8 +12,9 @@ from arguendo.errors import InputError
 MAX_ARGUMENTS = 2_000_000  # in an i23 header, which costs memory by its number and not its length
 
 _I23_START = re.compile(r"\s*+(?:#.*+\s*+)*+p[ \t]+af\b")
-_APX_START = re.compile(r"\s*+(?:%|(?:arg|att)\s*\()")
-_TERM = r'\s*+([^\s(),"%]++|"(?:[^"\\\n]|\\["\\n])*+")\s*+'
+_APX_START = re.compile(r"\s*+(?:%|(?:arg|att)\s*\(|\Z)")
+_WORD = r'[^\s(),"%.;]++'  # so `1..3` and `a;b`, which clingo would read as several, are refused
+_TERM = rf'\s*+({_WORD}(?:\.{_WORD})*+|"(?:[^"\\\n]|\\["\\n])*+")\s*+'
 _APX_ITEM = re.compile(
     rf"(?:att\s*+\({_TERM},{_TERM}\)\s*+\.|arg\s*+\({_TERM}\)\s*+\."
     r"|%\*(?s:.*?)\*%|%(?!\*).*|(\S.*))\s*+"
@@ -59,12 +60,14 @@ def _i23(lines: _Lines) -> Framework[str]:
 
 def _tgf(lines: _Lines) -> Framework[str]:
     names: dict[str, None] = {}
-    for _, line in lines:
+    for number, line in lines:
         fields = line.split()
         if fields == ["#"]:
             expected = "an attack `A B` between arguments listed above the `#`"
             return Framework(names, _attacks(lines, names, expected, labelled=True))
         if fields and not fields[0].startswith("#"):
+            if fields[0] in names:
+                raise _malformed(number, line, "a new argument, or the `#` before TGF's attacks")
             names[fields[0]] = None
     raise InputError(
         "line 1: not a framework: start with `p af N` (i23) or `arg(NAME).` (APX), "

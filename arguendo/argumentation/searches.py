@@ -5,6 +5,7 @@ A search may add rules as it goes, so each question gets a new one.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Protocol
 
 from arguendo.argumentation.encodings import Encoding, complete, with_range
@@ -67,7 +68,7 @@ class Complete:
 
     def __init__(self, graph: Graph, deadline: Deadline) -> None:
         self._graph = graph
-        self._encoded = lambda: Encoded(graph, complete, deadline)
+        self._encoded = partial(Encoded, graph, complete, deadline)
 
     def one(self) -> set[int]:
         return set()
@@ -99,6 +100,7 @@ class _Maximal(Encoded, ABC):
             rival = self._find([-wanted, *self._as_much_as(found)])
             if rival is None or self._cover(rival) == self._cover(found):
                 return found
+            # Rule out the rival and all that it outdoes, whatever they hold beyond the scope.
             scope = scope or self._bearing_on(argument)
             self._program.require_any(self._covered[a] for a in scope - self._cover(rival))
         return None

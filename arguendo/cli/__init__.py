@@ -5,6 +5,7 @@ import sys
 import typer
 
 from arguendo.cli.init import init
+from arguendo.cli.solve import solve
 from arguendo.errors import ArguendoError
 
 app = typer.Typer(
@@ -13,6 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(init)
+app.command()(solve)
 
 
 @app.callback()

@@ -47,9 +47,14 @@ def test_every_question_is_answered_as_the_definitions_say(samples, semantics):
 
 
 @pytest.mark.parametrize("semantics", Semantics)
-def test_searches_that_move_to_a_thread_give_the_same_answers(samples, semantics, monkeypatch):
-    monkeypatch.setattr(program, "_QUICK", 0)
-    for framework, expected in samples[:60]:
+@pytest.mark.parametrize("conflicts", [0, 1, 200])
+def test_clingo_answers_alike_with_no_guess_however_soon_it_takes_a_thread(
+    samples, semantics, conflicts, monkeypatch
+):
+    monkeypatch.setattr(program, "_QUICK", conflicts)
+    for module in ("searches", "semantics"):
+        monkeypatch.setattr(f"arguendo.argumentation.{module}.guess", lambda *_: (set(), False))
+    for framework, expected in samples[:50]:
         check(framework, semantics, expected[semantics])
 
 
