@@ -11,6 +11,8 @@ from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.schema import Direction, Extent, Interval, Value
 
 NEAR = 12  # how many tokens may part a number from its feature
+MOST_OWNERS = 4  # more than are ever offered as readings
+MOST_STRAYS = 4  # numbers in a clause for which every feature is tried
 OLDEST = 1000  # a larger number is no attempt at an age
 FACTORS = {"half": 0.5, "double": 2, "triple": 3}  # by cue
 
@@ -55,6 +57,7 @@ class Binder:
         self._context = context
         self._base = base
         self._free = set(clause.positions(Mask.FEATURE))  # mentions that have no number yet
+        self._strays = 0
         self._named = {name for at in self._free for name in self._features_at(at)}
 
     def slots(self) -> list[Slot]:
@@ -110,12 +113,12 @@ class Binder:
     def _numbers(self) -> list[Slot]:
         clause = self._clause
         places = [at for at in clause.positions(Mask.NUMBER) if at not in clause.marked("count")]
-        old = [at for at in places if at in clause.marked("former") | clause.marked("negated")]
+        old = (clause.marked("former") | clause.marked("negated")).intersection(places)
         slots = []
-        for at in [at for at in places if at not in old] or old:
+        for at in [at for at in places if at not in old] or places:
             if at - 2 in clause.marked("between") and at in clause.marked("between"):
                 continue
-            names = self._owners(at, [each for each in old[:1] if each != at])
+            names = self._owners(at, sorted(old)[:1])[:MOST_OWNERS]
             options = (self._number(self._measures[name], at) for name in names)
             slots.append(Slot(at, tuple(replace(each, denied=at in old) for each in options)))
         return slots
@@ -137,6 +140,9 @@ class Binder:
                 usual = {m.feature.name for m in fitting if m.usual(m.convert(token), STRETCH)}
                 names = [m.feature.name for m in fitting]
                 return self._prefer(names, usual if not relative else (), self._context.focus)
+        self._strays += 1
+        if self._strays > MOST_STRAYS:
+            return []
         return self._suited(replace(token, unit=unit), old, relative=bool(relative))
 
     def _quantity(self, at: int) -> Token:
@@ -186,9 +192,8 @@ class Binder:
         plausible = suits(STRETCH)
         if not plausible and not focus and not alike:
             return []
-        # A thing's numbers are measured, and it is a person's that come in bands.
-        measured = [m.feature.name for m in measures if not m.bands and self._clause.has("thing")]
-        return self._prefer(names, on_file, alike, plausible, focus, measured, suits(1), same)
+        terms = self._vocabulary.named("term") if token.unit and self._clause.has("lasting") else []
+        return self._prefer(names, on_file, alike, plausible, focus, terms, suits(1), same)
 
     def _age(self, at: int) -> list[str]:
         """The age, if the number is one: "I'm 27", but not "I'm 500 in debt"."""
@@ -210,13 +215,12 @@ class Binder:
             share = token.unit and token.unit.dimension == "share"
             if share and token.unit != measure.unit:
                 return self._scaled(measure, 1 + sign * token.number / 100)
-            start = self._base.get(feature.name)
-            if feature.categories or not isinstance(start, int | float):
-                return Setting(feature.name, direction=direction)
-            return self._exactly(measure, round(start + sign * number, 9))
+            return self._shifted(measure, sign * number)
         if interval := self._interval(measure, at, number):
             extent = measure.within(interval) if feature.categories else interval
-            nudge = feature.step * (interval.open_low - interval.open_high)
+            # "Over 30" is 31 at the least, but a loan "over 2 years" lasts just that.
+            beyond = interval.open_low and feature.name not in self._vocabulary.named("term")
+            nudge = feature.step * (beyond - interval.open_high)
             return Setting(feature.name, measure.value(round(number + nudge, 9)), extent=extent)
         return self._exactly(measure, number, clause.line[token.start : token.end])
 
@@ -233,6 +237,12 @@ class Binder:
             return Setting(name, bad=words or f"{number:.15g}")
         extent = (value,) if measure.feature.categories else Interval(number, number)
         return Setting(name, value, extent=extent)
+
+    def _shifted(self, measure: Measure, amount: float) -> Setting:
+        feature, start = measure.feature, self._base.get(measure.feature.name)
+        if feature.categories or not isinstance(start, int | float):
+            return Setting(feature.name, direction="up" if amount > 0 else "down")
+        return self._exactly(measure, round(start + amount, 9))
 
     def _scaled(self, measure: Measure, factor: float) -> Setting:
         feature, start = measure.feature, self._base.get(measure.feature.name)
@@ -265,6 +275,8 @@ class Binder:
         for cue, factor in FACTORS.items():
             if at in clause.marked(cue):
                 return self._scaled(measure, factor)
+        if at in clause.marked("one_more") and measure.feature.whole:
+            return self._shifted(measure, 1)
         value = None
         if at in clause.marked("lacked"):
             value = measure.nothing

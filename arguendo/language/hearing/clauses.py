@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from arguendo.language.hearing.phrasebook import Phrasebook
 from arguendo.language.hearing.tokens import Gap, Mask, Token
 
+MOST_CLAUSES = 16  # the last takes the rest, so that no line is slow
 LOOKAHEAD = 8  # tokens enough to tell how a clause opens
 
 
@@ -64,7 +65,7 @@ class Clause:
         joints = self.marked("joint")
         for at in range(1, len(self.tokens)):
             gap = self.tokens[at].gap
-            if at - 1 in joints and not gap:
+            if len(cuts) == MOST_CLAUSES or (at - 1 in joints and not gap):
                 continue
             if (gap or at in joints) and self._breaks(cuts[-1], at):
                 cuts.append(at)

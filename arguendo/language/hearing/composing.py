@@ -133,7 +133,9 @@ class Composer:
             supposed = {at: each for at, each in settings.items() if at in clause.marked("given")}
             if any(new != filed.get(name) for name, new in _changes(supposed.values()).items()):
                 return replace(move, kind=Kind.WHAT_IF)  # "what are my chances at 24 months?"
-        if move.kind is Kind.REASONS and clause.has("group") and not clause.has("filter"):
+        if move.kind is Kind.REASONS and names and not self._about_rows(settings):
+            return replace(move, kind=Kind.WHY if clause.has("despite") else Kind.INFLUENCE)
+        if move.kind is Kind.REASONS and clause.has("group") and not names:
             return replace(move, kind=Kind.IMPORTANCE)
         return move
 
@@ -185,7 +187,7 @@ class Composer:
         given = [
             each
             for at, each in settings.items()
-            if each not in despite and at in clause.marked("given")
+            if at in clause.marked("given") and at not in clause.marked("despite")
         ]
         excluded = _names(despite) or (self._context.focus if clause.has("despite_that") else ())
         if move.kind is Kind.WHY and move.features and not (despite or given):
@@ -221,7 +223,7 @@ class Composer:
             kind = Kind.INFLUENCE if self._clause.has("protesting") else Kind.RECORD
             return Move(kind, move.features)
         prompted = self._context.awaiting is Awaiting.DETAIL
-        if not (changes or prompted or self._clause.has("mistake")):
+        if move.features and not (changes or prompted or self._clause.has("mistake")):
             # "She has a steady job" gives no value and disputes none.
             ground = Ground.CIRCUMSTANCE
             return Move(Kind.OBJECT, move.features, ground=ground, words=self._clause.typed)

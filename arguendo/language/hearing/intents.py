@@ -7,7 +7,7 @@ OFF_TOPIC = "unknown"
 ELLIPSIS = "ellipsis"
 
 FLOOR = 0.22  # below this score, a clause is like nothing that can be asked
-SURE = 0.3  # below this, the best reading is only offered
+SURE = 0.34  # below this, the best reading is only offered
 MARGIN = 0.75  # a rival that reaches this share of the best score is offered too
 
 # Either answer serves the other question, so it is not worth asking which was meant.
@@ -21,7 +21,7 @@ def classify(clause: Clause) -> list[str]:
     literal = clause.literal
     for name, intent in book.intents.items():
         if intent.claims(clause.masked, literal):
-            return [name]
+            return name.split("_or_")
     ranked = [
         (name, score)
         for name, score in book.classifier.rank(clause.words)

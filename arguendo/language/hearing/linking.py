@@ -75,20 +75,30 @@ def _masked(words: Sequence[Token], senses: Sequence[Sense], vocabulary: Vocabul
 
 
 def _quantities(line: Clause) -> Iterator[Token]:
-    """Fold each number's unit into it: "$ 40", "2 years", "500 a month"."""
+    """Fold each number's unit into it: "$ 40", "a year", "500 a month"."""
     tokens, units = line.tokens, line.book.units
-    at = 0
-    while at < len(tokens):
-        token = tokens[at]
-        if at in line.marked("sign") and not token.mask:
-            at += 1
-            token = replace(tokens[at], start=token.start, gap=token.gap, unit=units[token.stem])
+    folded = line.marked("sign") - set(line.positions(Mask.NUMBER))
+    spent = set(folded)
+    for at, token in enumerate(tokens):
+        if at in spent:
+            continue
+        if at in line.marked("one"):
+            token = replace(token, mask=Mask.NUMBER, number=1)
+        if token.mask is not Mask.NUMBER:
+            yield token
+            continue
+        if at - 1 in folded:
+            sign = tokens[at - 1]
+            token = replace(token, start=sign.start, gap=sign.gap, unit=units[sign.stem])
         at += 1
-        if token.mask is Mask.NUMBER and at < len(tokens) and not tokens[at].gap:
-            if unit := units.get(tokens[at].stem.partition(" ")[0]):
-                token = replace(token, unit=unit)
-                if not tokens[at].mask:
-                    token, at = replace(token, end=tokens[at].end), at + 1
-            if at in line.marked("period") and at + 1 in line.marked("period"):
-                token, at = replace(token, period=units.get(tokens[at + 1].stem)), at + 2
+        after = tokens[at] if at < len(tokens) and not tokens[at].gap else None
+        if after and (unit := units.get(after.stem.partition(" ")[0])) and at not in folded:
+            token = replace(token, unit=unit)
+            if not after.mask:  # else it is part of a name as well: "40 hours per week"
+                token = replace(token, end=after.end)
+                spent.add(at)
+            at += 1
+        if {at, at + 1} <= line.marked("period") and not {at, at + 1} & line.marked("one"):
+            token = replace(token, period=units.get(tokens[at + 1].stem))
+            spent |= {at, at + 1}
         yield token

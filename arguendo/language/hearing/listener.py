@@ -46,14 +46,21 @@ class Listener:
         return tuple(self._moves(line, context))
 
     def _moves(self, line: Clause, context: Context) -> list[Move]:
-        clauses = line.split()
-        # "Yes, and why?" opens with its reply; "no, I'm 27" is still a correction.
-        for opening, rest in ((line, []), (clauses[0], clauses[1:])):
-            if (opening is line or rest) and (replied := reply(opening, self._vocabulary, context)):
-                others = self._requests(rest, context) if rest else []
-                idle = (Kind.UNKNOWN, Kind.AFFIRM, Kind.DENY)
-                return [_settled(replied), *(move for move in others if move.kind not in idle)]
-        return self._requests(clauses, context)
+        if replied := reply(line, self._vocabulary, context):
+            return [_settled(replied)]
+        first, *rest = line.split()
+        # "Yes, and why?" opens with its reply. "Ok, why?" does not.
+        may_open = rest and (context.awaiting is not Awaiting.CONSENT or line.has("firm_reply"))
+        if may_open and (replied := reply(first, self._vocabulary, context)):
+            others = self._requests(rest, context)
+            idle = (Kind.UNKNOWN, Kind.AFFIRM, Kind.DENY)
+            return [_settled(replied), *(move for move in others if move.kind not in idle)]
+        moves = self._requests([first, *rest], context)
+        appeal = Move(Kind.APPEAL)
+        offered = context.awaiting is Awaiting.CONSENT and appeal in context.choices
+        if offered and moves == [Move(Kind.AFFIRM)]:  # "I see" is not enough to send it
+            return [_settled([appeal, Move(Kind.DENY)])]
+        return moves
 
     def _requests(self, clauses: Sequence[Clause], context: Context) -> list[Move]:
         heard = []

@@ -22,7 +22,8 @@ def merge(heard: Sequence[tuple[Clause, Move]]) -> list[Move]:
     requests = [_pasted(clause, move) for clause, move in joined if not _aside(move, clause)]
     if any(move.kind is Kind.WHAT_IF for move in requests):  # its answer gives the outcome
         requests = [move for move in requests if move != Move(Kind.OUTCOME)]
-    understood = [move for move in moves if move != Move(Kind.UNKNOWN)]
+    understood = [move for move in moves if move.readings]
+    understood = understood or [move for move in moves if move.kind is not Kind.UNKNOWN]
     return distinct(requests) or understood[-1:] or [Move(Kind.UNKNOWN)]
 
 
@@ -58,7 +59,7 @@ def _pasted(clause: Clause, move: Move) -> Move:
 def _aside(move: Move, clause: Clause) -> bool:
     """Whether a clause can go unanswered beside a request: "ok", "hi"."""
     if move.kind is Kind.UNKNOWN:
-        return not (move.readings or move.problem)
+        return not (move.problem or any(each.features for each in move.readings))
     if move.kind is Kind.HELP:
         return clause.has("greeting")
     return move.kind in (Kind.AFFIRM, Kind.DENY)

@@ -33,16 +33,14 @@ class Intent:
     needs: re.Pattern[str] | None = None
     unless: re.Pattern[str] | None = None
 
-    def allows(self, masked: str) -> bool:
-        if self.unless and self.unless.search(masked):
-            return False
-        return not self.needs or bool(self.needs.search(masked))
-
     def claims(self, masked: str, literal: str) -> bool:
-        cued = (self.sure and self.sure.search(masked)) or (
-            self.literal and self.literal.search(literal)
-        )
-        return bool(cued) and self.allows(masked)
+        """Whether a clause is this intent, whatever the classifier says."""
+        cued = _found(self.sure, masked) or _found(self.literal, literal)
+        return cued and not _found(self.unless, masked)
+
+    def allows(self, masked: str) -> bool:
+        """Whether the classifier may give a clause this intent."""
+        return (not self.needs or _found(self.needs, masked)) and not _found(self.unless, masked)
 
 
 class Phrasebook:
@@ -160,6 +158,10 @@ class Phrasebook:
 @cache
 def english() -> Phrasebook:
     return Phrasebook(Path(__file__).with_name("english"))
+
+
+def _found(cue: re.Pattern[str] | None, text: str) -> bool:
+    return bool(cue and cue.search(text))
 
 
 def _phrases(text: str) -> list[str]:

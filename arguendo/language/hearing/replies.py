@@ -9,6 +9,9 @@ from arguendo.language.hearing.composing import Composer
 from arguendo.language.hearing.intents import ELLIPSIS, classify
 from arguendo.language.hearing.tokens import Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
+from arguendo.schema import Value
+
+SLOTS = Mask.FEATURE, Mask.VALUE, Mask.NUMBER
 
 
 def reply(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
@@ -21,7 +24,7 @@ def reply(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
     if context.awaiting is Awaiting.CHOICE and context.choices:
         return _choice(line, context.choices)
     if context.awaiting is Awaiting.DETAIL and context.choices:
-        return _detail(line, Composer(line, vocabulary, context), context.choices[0])
+        return _detail(line, vocabulary, context)
     return []
 
 
@@ -65,23 +68,41 @@ def _choice(line: Clause, choices: Sequence[Move]) -> list[Move]:
     return chosen[:1] if chosen and all(move == chosen[0] for move in chosen) else []
 
 
-def _detail(line: Clause, composer: Composer, pending: Move) -> list[Move]:
+def _detail(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
+    pending, composer = context.choices[0], Composer(line, vocabulary, context)
     intents = classify(line)
     intent = intents[0] if len(intents) == 1 else ""
-    names_something = line.positions(Mask.FEATURE, Mask.VALUE, Mask.NUMBER)
-    if pending.kind is Kind.OBJECT and intent.startswith((Kind.OBJECT, Kind.CORRECT)):
+    if pending.kind is Kind.OBJECT and line.has("its_wrong") and pending.features:
+        intent = Kind.CORRECT
+    bare = not intents or (line.has("terse") and not line.has("question"))
+    if pending.kind is not Kind.OBJECT and (changes := _plain_value(line, vocabulary, context)):
+        heard = [Move(pending.kind, tuple(changes), changes, words=line.typed)]
+    elif pending.kind is Kind.OBJECT and intent.startswith((Kind.OBJECT, Kind.CORRECT)):
         heard = composer.readings(intent)
-    elif intent in (ELLIPSIS, Kind.CORRECT) or (names_something and not intents):
+    elif intent in (ELLIPSIS, Kind.CORRECT) or (bare and line.positions(*SLOTS)):
         heard = composer.complete(Move(pending.kind, basis=pending.basis, ground=pending.ground))
     else:
         return []
     return [_completed(pending, move) for move in heard]
 
 
+def _plain_value(line: Clause, vocabulary: Vocabulary, context: Context) -> dict[str, Value]:
+    """The value that "none", "yes" or "no" gives the feature that was asked for."""
+    for name in context.choices[0].features and context.focus[:1]:
+        measure = vocabulary.measures[name]
+        truth = measure.truth.get
+        values = {"nothing": measure.nothing, "bare_no": truth(False), "bare_yes": truth(True)}
+        for cue, value in values.items():
+            if value is not None and line.has(cue):
+                return {name: value}
+    return {}
+
+
 def _completed(pending: Move, detail: Move) -> Move:
     if detail.kind not in (pending.kind, Kind.CORRECT):
         return detail
     changes = {**pending.changes, **detail.changes}
+    recorded = detail.kind in (Kind.OBJECT, Kind.CORRECT)
     return replace(
         pending,
         kind=detail.kind,
@@ -90,5 +111,5 @@ def _completed(pending: Move, detail: Move) -> Move:
         directions=detail.directions
         or {n: d for n, d in pending.directions.items() if n not in changes},
         ground=detail.ground or (pending.ground if detail.kind is Kind.OBJECT else None),
-        words=" … ".join(filter(None, (pending.words, detail.words))),
+        words=" … ".join(filter(None, (pending.words, detail.words))) if recorded else "",
     )

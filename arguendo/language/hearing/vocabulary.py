@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from arguendo.language.hearing.measures import Measure
 from arguendo.language.hearing.phrasebook import Phrasebook
 from arguendo.language.hearing.tokens import Gap, Mask, Sense, Token, tokenise
-from arguendo.schema import Feature, Schema
+from arguendo.schema import Feature, Schema, Value
 
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 SYNONYM = 0.8  # the worth of another word for a word of a name
@@ -15,6 +16,7 @@ WEAK = 0.25  # the weight in a name of a word such as "total"
 CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
 LEAST_COVER = 0.25  # of a category's label, for some of its words to name it
 MOST = 0.55  # several words that cover this much of a name mean it, however ordinary they are
+CROWD = 16  # the most names that are followed from one word
 EXACT = 2.0  # the score of a whole name, word for word
 
 
@@ -85,15 +87,24 @@ class Vocabulary:
                 self._add(Sense(value=each.value), text, in_part=False)
             # "Under 50k" is near enough to "<=50K".
             self._add(Sense(value=each.value), str(each.value).replace("=", ""), in_part=False)
-            # A model of "default" or "diabetes" answers yes or no, and its target names the yes.
-            if len(others) == 1 and self.book.lists["true"] & set(self._read(str(each.value))):
-                for stem in set(self._read(schema.target)) - self.book.lists["weak"]:
-                    if stem not in self._holders:
-                        self._exact.setdefault((stem,), {Sense(value=each.value): None})
+        if len(others) == 1:
+            self._add_target(schema.desired, others[0])
+            self._add_target(others[0], schema.desired)
         generic = {Mask.WIN: schema.desired, Mask.LOSE: others[0] if len(others) == 1 else None}
         for mask, value in generic.items():
             for phrase in self.book.verdicts[mask]:
                 self._exact.setdefault(phrase, {Sense(value=value): None})
+
+    def _add_target(self, yes: Value, no: Value) -> None:
+        """A model of "default" or "stroke" answers yes or no, and its target names the yes."""
+        lists = self.book.lists
+        if not lists["true"].intersection(self._read(str(yes))):
+            return
+        for stem in self._read(self.schema.target):
+            if stem not in self._holders and stem not in lists["weak"] | lists["plain"]:
+                self._exact.setdefault((stem,), {Sense(value=yes): None})
+                for absent in lists["absent"]:
+                    self._exact.setdefault((absent, stem), {Sense(value=no): None})
 
     def _read(self, text: str) -> tuple[str, ...]:
         return tuple(token.stem for token in tokenise(HUMP.sub(" ", text), self.book))
@@ -108,6 +119,16 @@ class Vocabulary:
             self._exact.setdefault(phrase, {})[sense] = None
         if in_part:
             self._add_words(sense, stems)
+            if (parts := self._compound(text)) and sense.value is None:
+                self._add_words(sense, parts)
+
+    def _compound(self, name: str) -> tuple[str, ...]:
+        """The words run together in "studytime", or the one after an initial in "Mjob"."""
+        word, real = name.lower(), self.book.real_words
+        for cut in range(len(word) - 3, 0, -1) if word not in real else ():
+            if word[cut:] in real and (cut == 1 or word[:cut] in real):
+                return self.book.stems(f"{word[:cut] if cut > 1 else ''} {word[cut:]}")
+        return ()
 
     def _add_words(self, sense: Sense, stems: Sequence[str]) -> None:
         lists = self.book.lists
@@ -130,6 +151,14 @@ class Vocabulary:
         found = [*self._whole(tokens, at), *self._partial(tokens, at)]
         if not found:
             return None
+        # "Married" and "owned a home" hint at a feature, but they spell out one of its categories.
+        spelled = {sense.feature for *_, sense in found if sense.value is not None}
+        hinted = {name for name in spelled if tokens[at].stem not in self.stems.get(name, ())}
+        found = [
+            (length, score, sense)
+            for length, score, sense in found
+            if score == EXACT or sense.value is not None or sense.feature not in hinted
+        ]
         length = max(length for length, *_ in found)
         scores = [(score, sense) for size, score, sense in found if size == length]
         best = max(score for score, _ in scores)
@@ -157,7 +186,7 @@ class Vocabulary:
     def _partial(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, float, Sense]]:
         if tokens[at].mask:
             return
-        for place in self._holders.get(tokens[at].stem, ()):
+        for place in self._candidates(tokens, at):
             name = self._names[place]
             length, worths = self._follow(tokens, at, place)
             score = sum(name.shares[word] * worth for word, worth in worths.items())
@@ -165,10 +194,18 @@ class Vocabulary:
                 yield length, score, name.sense
                 continue
             # "Married" is not "never married", and "savings" is not "no savings".
-            missed = name.shares.keys() - worths.keys()
+            negators = self.book.lists["negators"] - worths.keys()
+            flipped = any(a in negators and b in worths for a, b in pairwise(name.shares))
             telling = worths.keys() - set(self.stems[name.sense.feature])
-            if telling and score >= LEAST_COVER and not missed & self.book.lists["negators"]:
+            if telling and score >= LEAST_COVER and not flipped:
                 yield length, score * SYNONYM, name.sense
+
+    def _candidates(self, tokens: Sequence[Token], at: int) -> list[int]:
+        """The names that hold a word. If they are many, the words after it thin them out."""
+        places = set(self._holders.get(tokens[at].stem, ()))
+        for token in tokens[at + 1 : at + 4] if len(places) > CROWD else ():
+            places = places.intersection(self._holders.get(token.stem, ())) or places
+        return sorted(places)[:CROWD]
 
     def _follow(self, tokens: Sequence[Token], at: int, place: int) -> tuple[int, dict[str, float]]:
         """How many tokens from `at` keep to one name, and the worth of each word that they give."""
@@ -177,7 +214,8 @@ class Vocabulary:
         for step, token in enumerate(tokens[at : at + 2 * len(self._names[place].shares) + 2]):
             if step and token.gap is not Gap.NONE:
                 break
-            if given := self._holders.get(token.stem, {}).get(place):
+            given = self._holders.get(token.stem, {}).get(place)
+            if given and worths.get(token.stem) != 1:
                 worths |= {word: max(each, worths.get(word, 0)) for word, each in given.items()}
                 length = step + 1
             elif token.stem not in self.book.lists["glue"]:
