@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Neighbour:
     position: int  # among the reference rows
     outcome: Value  # the model's
-    truth: Value  # None where the table doesn't say
+    truth: Value  # the true outcome, or None where the table doesn't say
     differs: tuple[str, ...]  # the features in which it is not the same as the case
 
 
@@ -43,12 +43,13 @@ def similar(case: "Case", count: int, same_leaf: bool) -> tuple[Neighbour, ...]:
         furthest = np.partition(distance[positions], count - 1)[count - 1]
         positions = positions[distance[positions] <= furthest]
     positions = positions[distance[positions].argsort(stable=True)[:count]]
+    labels = case.model.compiled.outcomes
     outcomes = case.model.judge(table.points[positions]).outcomes
     return tuple(
         Neighbour(
             position,
-            case.model.compiled.outcomes[outcome],
-            None if rows.truth is None else rows.truth[position],
+            labels[outcome],
+            labels[table.truth[position]] if table.checkable[position] else None,
             tuple(name for name, own in case.values.items() if rows.columns[name][position] != own),
         )
         for position, outcome in zip(positions.tolist(), outcomes.tolist(), strict=True)

@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from arguendo.engine.compiled import ZERO
 from arguendo.engine.judged import Judged
+from arguendo.engine.link import Floats
 from arguendo.engine.model import Model, Points
 from arguendo.engine.rows import Mask, Positions, Rows
 from arguendo.schema import Interval, Value
@@ -55,6 +57,9 @@ class Table:
         """Each row's true outcome, as an index into the model's, or `UNKNOWN`."""
         if self.rows.truth is None:
             return np.full(len(self.rows), UNKNOWN)
+        compiled = self.model.compiled
+        if compiled.link.gives == "prediction" and "below" in compiled.outcomes:
+            return self._sides(self.rows.truth.numbers())
         return self.rows.truth.map(self.code)
 
     @cached_property
@@ -70,3 +75,15 @@ class Table:
     def code(self, outcome: Value) -> int:
         labels = self.model.compiled.outcomes
         return labels.index(outcome) if outcome in labels else UNKNOWN
+
+    def _sides(self, targets: Floats) -> Positions:
+        """Judge a regression's targets as it judges its predictions. A cutoff itself is desired."""
+        compiled = self.model.compiled
+        codes = np.where(np.isnan(targets), UNKNOWN, self.code(compiled.desired))
+        for outcome, ((plus, _, bound), *_) in compiled.regions:
+            if outcome != compiled.desired:
+                edge = compiled.link(np.array([[-bound if plus == ZERO else bound]])).item()
+                codes[targets <= edge if outcome == "below" else targets >= edge] = self.code(
+                    outcome
+                )
+        return codes

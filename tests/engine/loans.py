@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
@@ -27,6 +27,7 @@ TRAINED = 400
 MODELS = {
     "tree": DecisionTreeClassifier(max_depth=6, random_state=0),
     "forest": RandomForestClassifier(12, max_depth=6, random_state=0),
+    "boosting": HistGradientBoostingClassifier(max_iter=15, learning_rate=0.3),
     "three classes": RandomForestClassifier(8, max_depth=5, random_state=0),
 }
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from arguendo import InputError
+from arguendo import Domain, InputError
 from arguendo.schema import Interval
 from tests.engine.loans import MODELS, VALUES, dummies, fitted, loans
 
@@ -109,3 +109,11 @@ def test_bad_names_and_directions_are_refused():
         case.effect("debts")
     with pytest.raises(InputError, match="'up' or 'down'"):
         case.effect("debt").reversal("higher")
+
+
+def test_a_rising_prediction_that_overshoots_a_desired_range_is_not_monotone():
+    data = pd.DataFrame({"dose": range(10)})
+    model = DecisionTreeRegressor().fit(data, data.dose)
+    effect = Domain.from_model(model, data, "within", threshold=(3, 6)).case(0).effect("dose")
+    assert [stretch.outcome for stretch in effect.stretches] == ["below", "within", "above"]
+    assert effect.trend == "mixed"
