@@ -1,6 +1,7 @@
 """What the bundled domains promise. `tools/build_credit.py` rebuilds them."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -10,6 +11,20 @@ from arguendo import Domain
 @pytest.fixture(scope="module")
 def credit():
     return Domain.load("credit")
+
+
+def choices(feature):
+    if feature.categories:
+        return feature.values
+    span = feature.limits if feature.protected else feature.range
+    return range(span.low, span.high + 1, feature.step)
+
+
+def flips(case, *names):
+    """By brute force, the values of these features that change the outcome."""
+    tried = product(*(choices(case.schema[name]) for name in names))
+    changes = (dict(zip(names, values, strict=True)) for values in tried)
+    return [each for each in changes if case.what_if(each).outcome != case.outcome]
 
 
 def test_the_rows_carry_the_corrected_labels(credit):
@@ -42,6 +57,22 @@ def test_a_story_tells_its_own_row(credit):
         values = credit.rows[persona.row]
         assert persona.story.startswith(str(values["age"]))
         assert f"{values['amount']:,} DM" in persona.story
+
+
+def test_some_declined_personas_win_the_protected_objection_and_most_do_not(credit):
+    cases = {number: credit.persona(number) for number in range(1, len(credit.personas) + 1)}
+    forbidden = [feature.name for feature in credit.schema.features if feature.forbidden]
+    assert [case.outcome for case in cases.values()] == ["bad"] * 7 + ["good"] * 3
+    assert [number for number, case in cases.items() if flips(case, *forbidden)] == [2, 4, 8]
+    assert [number for number, case in cases.items() if flips(case, "age")] == [2, 8]
+
+
+def test_the_first_persona_carries_the_opening_conversation(credit):
+    case = credit.persona(1)
+    assert (case.outcome, case.values["checking_account"]) == ("bad", "overdrawn")
+    assert [each["duration"] for each in flips(case, "duration")] == list(range(4, 27))
+    assert [each["amount"] for each in flips(case, "amount")] == list(range(250, 8700, 50))
+    assert {"savings": "1000 or more"} in flips(case, "savings")
 
 
 def test_the_tree_shares_the_table_and_annotations(credit):
