@@ -97,7 +97,7 @@ def time_grounded(path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--limit", type=float, default=1.5, help="seconds of CPU a task")
+    parser.add_argument("--limit", type=float, default=2, help="seconds of CPU a task")
     options = parser.parse_args()
     instances = corpus.load(options.folder)
     results = []

@@ -12,7 +12,7 @@ from arguendo.errors import InputError
 MAX_ARGUMENTS = 2_000_000  # in an i23 header, which costs memory by its number and not its length
 
 _I23_START = re.compile(r"\s*+(?:#.*+\s*+)*+p[ \t]+af\b")
-_APX_START = re.compile(r"\s*+(?:%|(?:arg|att)\s*\(|\Z)")
+_APX_START = re.compile(r"\s*+(?:%|(?:arg|att)\s*\()")
 _WORD = r'[^\s(),"%.;]++'  # so `1..3` and `a;b`, which clingo would read as several, are refused
 _TERM = rf'\s*+({_WORD}(?:\.{_WORD})*+|"(?:[^"\\\n]|\\["\\n])*+")\s*+'
 _APX_ITEM = re.compile(

@@ -49,7 +49,7 @@ def apx(graph: Graph, captions: Sequence[str]) -> str:
     terms = [name if _PLAIN_TERM.fullmatch(name) else quoted(name) for name in _distinct(captions)]
     facts = [f"arg({term}).\n" for term in terms]
     facts += [f"att({terms[b]},{terms[a]}).\n" for a, sources in graph.items() for b in sources]
-    return "".join(facts)
+    return "".join(facts) or "% no arguments\n"
 
 
 def _distinct(captions: Sequence[str]) -> list[str]:

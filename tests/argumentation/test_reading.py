@@ -23,7 +23,7 @@ def test_the_format_is_told_from_the_content(tmp_path, text, mark, newline):
     assert framework.attacks == (("1", "2"), ("2", "3"))
 
 
-@pytest.mark.parametrize("text", ["p af 0", "#\n", "% nothing\n", ""])
+@pytest.mark.parametrize("text", ["p af 0", "#\n", "% nothing\n"])
 def test_a_framework_may_be_empty(text):
     assert parse(text).arguments == ()
 
@@ -52,6 +52,7 @@ def test_a_framework_may_be_empty(text):
         ("a\nb\na b\n#\nb a", "line 3: expected a new argument"),
         ("title\np af 2\n#\n1 2", "line 4"),
         ("a\nb\nc d", "line 1: not a framework"),
+        ("", "line 1: not a framework"),
     ],
 )
 def test_malformed_input_is_refused_with_its_line(text, message):
