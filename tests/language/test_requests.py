@@ -178,7 +178,7 @@ def test_a_line_holds_several_requests_and_asides_are_dropped(line, moves):
 def test_objections_and_corrections_keep_the_words_as_typed():
     objection, _ = credit().moves("You CAN'T use my  agee! What can I do?")
     (correction,) = credit().moves("My savings are wrong, I have 1,200")
-    assert objection.words == "You CAN'T use my  agee"
+    assert objection.words == "You CAN'T use my  agee!"
     assert correction.words == "My savings are wrong, I have 1,200"
 
 

@@ -94,7 +94,7 @@ def test_a_value_that_cannot_be_right_is_named(table, line, heard):
 def test_a_number_that_suits_several_features_is_asked_about():
     (move,) = credit().moves("what if i had 600")
     assert move.kind is Kind.UNKNOWN
-    assert {"amount": 600} in [each.changes for each in move.readings]
+    assert {"checking_account": "200 or more"} in [each.changes for each in move.readings]
     assert {"savings": "500 to 1000"} in [each.changes for each in move.readings]
 
 

@@ -6,5 +6,6 @@ listener.hear("what if it ran 2 years", Context(values, outcome))
 """
 
 from arguendo.language.hearing.listener import Listener
+from arguendo.language.hearing.phrasebook import Phrasebook
 
-__all__ = ["Listener"]
+__all__ = ["Listener", "Phrasebook"]

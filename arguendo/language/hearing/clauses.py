@@ -1,23 +1,31 @@
 """A masked clause, the cues in it, and the cutting of a line into clauses."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise, takewhile
 
 from arguendo.language.hearing.phrasebook import Phrasebook
-from arguendo.language.hearing.tokens import Gap, Mask, Token
+from arguendo.language.hearing.tokens import SLOTS, Gap, Mask, Token
+from arguendo.schema import Direction
 
 MOST_CLAUSES = 16  # the last takes the rest, so that no line is slow
+PHRASE = 4  # how many tokens away a word may still qualify another
+CLOSE = re.compile(r"[^,;\n]*[.!?)]")  # what ends a clause, after its last token
 LOOKAHEAD = 8  # tokens enough to tell how a clause opens
 
 
 class Clause:
     """Some tokens of a line. Cues, by their names in the phrasebook, are matched on its masks."""
 
-    def __init__(self, tokens: Sequence[Token], line: str, book: Phrasebook) -> None:
+    def __init__(
+        self, tokens: Sequence[Token], line: str, book: Phrasebook, span: slice | None = None
+    ) -> None:
         self.tokens = tokens
         self.line = line
         self.book = book
+        self._span = span or slice(0, len(line))
         self.words = [token.mask or token.stem for token in tokens]
         self.masked = " ".join(self.words)
         self._offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
@@ -30,12 +38,12 @@ class Clause:
     @property
     def typed(self) -> str:
         """The clause exactly as it was typed."""
-        return self.line[self.tokens[0].start : self.tokens[-1].end]
+        return self.line[self._span].strip()
 
     @property
     def asked(self) -> bool:
         """Whether it ends in a question mark."""
-        return self.line[self.tokens[-1].end :].lstrip().startswith("?")
+        return "?" in self.line[self.tokens[-1].end : self._span.stop]
 
     def has(self, cue: str) -> bool:
         return bool(self.book.cues[cue].search(self.masked))
@@ -53,11 +61,51 @@ class Clause:
             )
         return self._marked[cue]
 
+    def odd(self, at: int) -> bool:
+        """Whether a token is neither the table's nor a word of the conversation itself."""
+        token, lists = self.tokens[at], self.book.lists
+        usual = (lists["plain"], lists["glue"], lists["loose"], self.book.units)
+        return not token.mask and not any(token.stem in words for words in usual)
+
+    def foreign(self, at: int) -> bool:
+        """Whether a quantity is said of something that the table lacks: "if I had 3 dogs"."""
+        subject = self.marked("subject")
+        phrase = subject.intersection(range(at - PHRASE, at + PHRASE))
+        return at in subject and any(map(self.odd, phrase))
+
+    def direction(self, at: int) -> Direction | None:
+        """The way that the nearest comparative points, within the same phrase."""
+        sides = (range(at, at + step * (PHRASE + 1), step) for step in (-1, 1))
+        joints = self.marked("joint")
+        phrase = [p for side in sides for p in takewhile(lambda p: p not in joints, side)]
+        for place in sorted(phrase, key=lambda place: abs(place - at)):
+            if place in self.marked("up") or place in self.marked("down"):
+                return "up" if place in self.marked("up") else "down"
+        return None
+
+    def quantity(self, at: int) -> Token:
+        """A number. The first of "2 to 4 years" takes its unit from the second."""
+        token = self.tokens[at]
+        if {at, at + 2} <= self.marked("between") and not token.unit:
+            return replace(token, unit=self.tokens[at + 2].unit)
+        return token
+
     def positions(self, *masks: Mask) -> list[int]:
         return [at for at, token in enumerate(self.tokens) if token.mask in masks]
 
     def part(self, start: int, stop: int) -> "Clause":
-        return Clause(self.tokens[start:stop], self.line, self.book)
+        left = self.tokens[start].start if start else self._span.start
+        right = self._span.stop
+        if stop < len(self.tokens):
+            end, following = self.tokens[stop - 1].end, self.tokens[stop].start
+            close = CLOSE.match(self.line, end, max(end, following))
+            right = close.end() if close else end
+        return Clause(self.tokens[start:stop], self.line, self.book, slice(left, right))
+
+    def through(self, later: "Clause") -> "Clause":
+        """This clause and the next, as one."""
+        span = slice(self._span.start, later._span.stop)
+        return Clause([*self.tokens, *later.tokens], self.line, self.book, span)
 
     def split(self) -> list["Clause"]:
         """Cut where a sentence ends, and at a comma or an "and" before a new request."""
@@ -80,7 +128,10 @@ class Clause:
         if self.tokens[at].gap is Gap.STOP:
             return True
         behind = self.part(start, min(at, start + 3 * LOOKAHEAD))
+        if ahead.has("grounding"):
+            return behind.has("claim")
         if behind.has("preamble") or (behind.has("condition") and ahead.has("consequence")):
             return False
-        finished = behind.has("question") and not behind.has("open_ended")
+        finished = behind.has("question") or not behind.positions(*SLOTS)
+        finished = finished and not behind.has("open_ended")
         return ahead.has("opener") or (finished and ahead.has("statement"))

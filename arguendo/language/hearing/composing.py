@@ -1,23 +1,22 @@
 """Fill in the move that a clause makes, once its intent is known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 
 from arguendo.dialogue.moves import Awaiting, Basis, Context, Ground, Kind, Move, Problem
-from arguendo.language.hearing.binding import Binder, Setting, Slot
+from arguendo.language.hearing.binding import Binder, Slot
 from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.cohorts import GROUPED, TABULAR, about_rows, cohort, filters
 from arguendo.language.hearing.intents import ELLIPSIS
+from arguendo.language.hearing.settings import Setting
 from arguendo.language.hearing.tokens import Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
-from arguendo.schema import Extent, Interval, Value
+from arguendo.schema import Value
 
 MOST_READINGS = 3
 
 EXPLAINING = {Kind.WHY, Kind.RECOURSE}
-TABULAR = {Kind.DATA, Kind.ACCURACY, Kind.IMPORTANCE, Kind.TREE}  # a value here is always a filter
-GROUPED = {Kind.OUTCOME, Kind.WHAT_IF, Kind.REASONS, Kind.INFLUENCE, Kind.CONFIDENCE}
-GROUPED |= EXPLAINING | TABULAR
 COUNTED = {Kind.REASONS, Kind.IMPORTANCE, Kind.SIMILAR, Kind.TREE}
 VALUED = EXPLAINING | {Kind.WHAT_IF, Kind.CORRECT, Kind.FAIRNESS}
 POINTED = {Kind.INFLUENCE, Kind.MONOTONE}  # these make no sense without a feature
@@ -30,7 +29,7 @@ class Composer:
 
     def __init__(self, clause: Clause, vocabulary: Vocabulary, context: Context) -> None:
         self._clause = clause
-        self._vocabulary = vocabulary
+        self._measures = vocabulary.measures
         self._context = context
 
     def readings(self, intent: str) -> list[Move]:
@@ -46,7 +45,11 @@ class Composer:
         places = [slot.at for slot in slots]
         moves = [self._filled(move, dict(zip(places, each, strict=True))) for each in choices]
         if move.kind is Kind.WHAT_IF:  # nobody supposes what is so already
-            moves = [each for each in moves if not self._as_filed(each)] or moves
+            moves = [
+                each for each in moves if not each.changes or self._news(each.changes)
+            ] or moves
+        if move.kind is Kind.CORRECT:  # and "I'm married" disputes no kind of "married" on file
+            moves = [each for each in moves if each.kind is Kind.RECORD][:1] or moves
         return distinct(moves)
 
     def _bare(self, intent: str) -> Move:
@@ -65,8 +68,9 @@ class Composer:
         if last.cohort is not None and last.kind is not Kind.WHAT_IF and valued:
             return Move(last.kind, last.features, cohort={}, count=last.count)
         if valued or clause.positions(Mask.NUMBER):
-            corrects = last.kind is Kind.CORRECT and clause.has("amending") and not clause.asked
-            return Move(Kind.CORRECT) if corrects else supposing
+            amends = last.kind is Kind.CORRECT and clause.has("amending")
+            insists = last.kind is not Kind.WHAT_IF and clause.has("insisting")
+            return Move(Kind.CORRECT) if (amends or insists) and not clause.asked else supposing
         if last.kind is Kind.OBJECT and (clause.asked or not clause.has("adding")):
             return Move(Kind.INFLUENCE)
         if last.kind in REPEATABLE:
@@ -81,8 +85,10 @@ class Composer:
     def _slots(self, move: Move) -> list[Slot]:
         context = self._context
         earlier = {Basis.OFFER: context.offer, Basis.LAST: context.supposed}.get(move.basis, {})
-        binder = Binder(self._clause, self._vocabulary, context, {**context.values, **earlier})
+        binder = Binder(self._clause, self._measures, context, {**context.values, **earlier})
         slots = binder.slots()
+        if move.kind in COUNTED:
+            slots = [slot for slot in slots if slot.at not in self._clause.marked("count")]
         if not slots and move.kind is Kind.WHAT_IF:
             return binder.unnamed()
         if move.kind in VALUED | TABULAR or move.ground is Ground.SIMILAR_CASE:
@@ -93,14 +99,14 @@ class Composer:
 
     def _filled(self, move: Move, settings: dict[int, Setting]) -> Move:
         move = self._counted(self._asked(move, settings))
-        filters = self._filters(move, settings)
-        if filters is not None:
-            move = replace(move, cohort=_cohort(filters.values()))
-            settings = {at: each for at, each in settings.items() if at not in filters}
+        picked = filters(self._clause, move, settings)
+        if picked is not None:
+            move = replace(move, cohort=cohort(settings[at] for at in sorted(picked)))
+            settings = {at: each for at, each in settings.items() if at not in picked}
         features = _names(settings.values()) or move.features or self._pointed_at(move)
         move = replace(move, features=features)
         if move.kind in VALUED or move.ground is Ground.SIMILAR_CASE:
-            if bad := next((each for each in settings.values() if self._refused(each, move)), None):
+            if bad := next(filter(self._refused, settings.values()), None):
                 return Move(Kind.UNKNOWN, (bad.feature,), words=bad.bad, problem=Problem.BAD_VALUE)
             move = replace(move, changes=_changes(settings.values()))
         if move.kind in (Kind.WHAT_IF, Kind.MONOTONE) or move.ground is Ground.REVERSAL:
@@ -114,29 +120,27 @@ class Composer:
             return self._correction(move)
         return replace(move, words=self._clause.typed) if move.kind is Kind.OBJECT else move
 
-    def _refused(self, setting: Setting, move: Move) -> bool:
-        """Whether to stop at a bad value. Stray words after "is" are one only in a what-if."""
-        stray = not any(map(str.isdigit, setting.bad)) and not self._clause.positions(Mask.NUMBER)
-        supposed = move.kind is Kind.WHAT_IF or not self._clause.has("mistake")
-        return bool(setting.bad) and not setting.denied and (not stray or supposed)
+    def _refused(self, setting: Setting) -> bool:
+        """Whether to stop at a bad value. In "my job is outdated", the last word is none."""
+        clause = self._clause
+        offered = clause.positions(Mask.NUMBER) or not clause.has("mistake")
+        return bool(setting.bad and not setting.denied and offered)
 
     def _asked(self, move: Move, settings: dict[int, Setting]) -> Move:
         """The kind that is really asked for, where the features named change it."""
         clause = self._clause
-        names = _names(settings.values())
-        if move.kind is Kind.INFLUENCE and clause.has("blaming") and names:
-            schema, traits = self._vocabulary.schema, self._vocabulary.named("traits")
-            if all(schema[name].protected or name in traits for name in names):
-                return replace(move, kind=Kind.FAIRNESS)
-        if move.kind in (Kind.OUTCOME, Kind.CONFIDENCE) and not self._about_rows(settings):
-            filed = self._context.values
-            supposed = {at: each for at, each in settings.items() if at in clause.marked("given")}
-            if any(new != filed.get(name) for name, new in _changes(supposed.values()).items()):
-                return replace(move, kind=Kind.WHAT_IF)  # "what are my chances at 24 months?"
-        if move.kind is Kind.REASONS and names and not self._about_rows(settings):
+        named = [self._measures[name] for name in _names(settings.values())]
+        sensitive = named and all(m.feature.protected or m.is_named("traits") for m in named)
+        if move.kind is Kind.INFLUENCE and sensitive and clause.has("blaming"):
+            return replace(move, kind=Kind.FAIRNESS)
+        if about_rows(clause, settings):
+            general = move.kind is Kind.REASONS and not named
+            return replace(move, kind=Kind.IMPORTANCE) if general else move
+        supposed = _changes(each for at, each in settings.items() if at in clause.marked("given"))
+        if move.kind in (Kind.OUTCOME, Kind.CONFIDENCE) and self._news(supposed):
+            return replace(move, kind=Kind.WHAT_IF)  # "is it approved at 24 months?"
+        if move.kind is Kind.REASONS and named:
             return replace(move, kind=Kind.WHY if clause.has("despite") else Kind.INFLUENCE)
-        if move.kind is Kind.REASONS and clause.has("group") and not names:
-            return replace(move, kind=Kind.IMPORTANCE)
         return move
 
     def _counted(self, move: Move) -> Move:
@@ -150,28 +154,6 @@ class Composer:
         if move.kind is Kind.REASONS and clause.has("against") != clause.has("in_favour"):
             return replace(move, side="against" if clause.has("against") else "for")
         return replace(move, same_leaf=move.kind is Kind.SIMILAR and clause.has("same_leaf"))
-
-    def _filters(self, move: Move, settings: dict[int, Setting]) -> dict[int, Setting] | None:
-        """The settings that pick out rows, or None if the move is about the case alone."""
-        clause = self._clause
-        possible = {at: each for at, each in settings.items() if each.extent is not None}
-        if move.kind is Kind.FAIRNESS:
-            return {} if clause.has("whole_table") else None
-        if move.kind in TABULAR or move.cohort == {}:
-            return possible or None
-        if move.kind not in GROUPED or not self._about_rows(settings):
-            return None
-        if move.kind is Kind.WHAT_IF:
-            picked = clause.marked("filter")
-            return {at: each for at, each in possible.items() if at in picked or self._plural(at)}
-        return possible
-
-    def _about_rows(self, settings: dict[int, Setting]) -> bool:
-        return self._clause.has("group") or any(map(self._plural, settings))
-
-    def _plural(self, at: int) -> bool:
-        token = self._clause.tokens[at]
-        return self._clause.line[token.start : token.end].lower() in self._clause.book.groups
 
     def _pointed_at(self, move: Move) -> tuple[str, ...]:
         """The features that "it" or "that" stands for."""
@@ -193,7 +175,7 @@ class Composer:
         if move.kind is Kind.WHY and move.features and not (despite or given):
             # "Why my age?" asks after the age; "why was my car loan declined?" does not.
             if clause.positions(Mask.FEATURE, Mask.VALUE) and not clause.has("decision"):
-                return Move(Kind.INFLUENCE, move.features, cohort=move.cohort)
+                return self._asked(replace(move, kind=Kind.INFLUENCE, changes={}), settings)
             move = replace(move, features=())
         return replace(
             move,
@@ -201,11 +183,11 @@ class Composer:
             despite=excluded,
             given=_names(given),
             changes=_changes(given),
-            outcome=self._foil(move),
+            outcome=self._foil(),
             easiest=clause.has("easiest"),
         )
 
-    def _foil(self, move: Move) -> Value:
+    def _foil(self) -> Value:
         """The other outcome that is named: "why not approved", "what would lose her the loan"."""
         named = [self._clause.tokens[at] for at in self._clause.positions(Mask.WIN, Mask.LOSE)]
         others = [t.senses[0].value for t in named if t.senses[0].value != self._context.outcome]
@@ -213,18 +195,18 @@ class Composer:
 
     def _fairness(self, move: Move) -> Move:
         """Keep a value only where it is supposed: "would a man get it?"."""
-        supposed = self._clause.has("hypothetical") and not self._as_filed(move)
+        supposed = self._clause.has("hypothetical") and self._news(move.changes)
         return move if supposed else replace(move, changes={})
 
     def _correction(self, move: Move) -> Move:
-        filed = self._context.values
-        changes = {name: new for name, new in move.changes.items() if new != filed.get(name)}
+        changes = self._news(move.changes)
         if move.changes and not changes:
             kind = Kind.INFLUENCE if self._clause.has("protesting") else Kind.RECORD
             return Move(kind, move.features)
         prompted = self._context.awaiting is Awaiting.DETAIL
-        if move.features and not (changes or prompted or self._clause.has("mistake")):
-            # "She has a steady job" gives no value and disputes none.
+        told = move.features or self._clause.positions(Mask.NUMBER)
+        if told and not (changes or prompted or self._clause.has("mistake")):
+            # "She has a steady job" gives no value that the table holds, and disputes none.
             ground = Ground.CIRCUMSTANCE
             return Move(Kind.OBJECT, move.features, ground=ground, words=self._clause.typed)
         features = tuple(
@@ -232,9 +214,9 @@ class Composer:
         )
         return replace(move, features=features, changes=changes, words=self._clause.typed)
 
-    def _as_filed(self, move: Move) -> bool:
-        filed = self._context.values
-        return bool(move.changes) and all(filed.get(n) == v for n, v in move.changes.items())
+    def _news(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        """The values that differ from those on file."""
+        return {name: new for name, new in values.items() if new != self._context.values.get(name)}
 
 
 def distinct(moves: Sequence[Move]) -> list[Move]:
@@ -249,18 +231,3 @@ def _changes(settings: Iterable[Setting]) -> dict[str, Value]:
     return {
         each.feature: each.value for each in settings if each.definite and each.value is not None
     }
-
-
-def _cohort(filters: Iterable[Setting]) -> dict[str, Extent]:
-    """Two bounds on a number both hold; two categories of a feature are alternatives."""
-    cohort: dict[str, Extent] = {}
-    for each in filters:
-        old, new = cohort.get(each.feature), each.extent or ()
-        if isinstance(old, Interval) and isinstance(new, Interval):
-            low = max(old, new, key=lambda interval: interval.low)
-            high = min(old, new, key=lambda interval: interval.high)
-            new = Interval(low.low, high.high, low.open_low, high.open_high)
-        elif isinstance(old, tuple) and isinstance(new, tuple):
-            new = tuple(dict.fromkeys(old + new))
-        cohort[each.feature] = new
-    return cohort

@@ -57,7 +57,10 @@ def _meant(
             return sense.feature in near and not function_word
         if match.exact and at in line.marked("naming") and not word.mask:
             return True
-        return word.stem in lists["loose"] and at in line.marked("measuring")
+        compound = (
+            at > 0 and not word.gap and at - 1 in line.marked("modifier") and line.odd(at - 1)
+        )
+        return word.stem in lists["loose"] and at in line.marked("measuring") and not compound
 
     return tuple(filter(borne_out, match.senses))
 

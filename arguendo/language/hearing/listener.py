@@ -10,7 +10,7 @@ from arguendo.language.hearing.composing import MOST_READINGS, Composer, distinc
 from arguendo.language.hearing.intents import classify
 from arguendo.language.hearing.linking import link
 from arguendo.language.hearing.merging import merge
-from arguendo.language.hearing.phrasebook import english
+from arguendo.language.hearing.phrasebook import Phrasebook, english
 from arguendo.language.hearing.replies import reply
 from arguendo.language.hearing.spelling import Speller
 from arguendo.language.hearing.tokens import tokenise
@@ -23,8 +23,8 @@ LONGEST_LINE = 10_000  # characters
 class Listener:
     """Hears lines about one schema. It keeps no state, so conversations can share it."""
 
-    def __init__(self, schema: Schema) -> None:
-        self._book = english()
+    def __init__(self, schema: Schema, book: Phrasebook | None = None) -> None:
+        self._book = book or english()
         self._vocabulary = Vocabulary(schema, self._book)
         self._speller = Speller(self._book, self._vocabulary.spellings)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from arguendo.language.hearing.clauses import Clause
-from arguendo.language.hearing.phrasebook import Phrasebook, Unit
+from arguendo.language.hearing.phrasebook import Phrasebook
 from arguendo.language.hearing.tokens import Token, tokenise
 from arguendo.schema import Category, Feature, Interval, Value
 
@@ -14,16 +14,19 @@ STRETCH = 3  # a number is plausible up to this many times a feature's usual val
 class Measure:
     """A feature as a quantity. A categorical one has a band for each category that is numbers."""
 
-    def __init__(self, feature: Feature, name: Sequence[str], book: Phrasebook) -> None:
+    def __init__(self, feature: Feature, words: Sequence[str], book: Phrasebook) -> None:
         self.feature = feature
+        self.name = feature.name
+        self.words = words  # the stems of its name and label
+        self._lists = book.lists
         self.bands = {
             each.value: band for each in feature.categories if (band := _band(each, book))
         }
         self.numeric = bool(self.bands) or not feature.categories
         labels = [each.label or str(each.value) for each in feature.categories if self.bands]
         written = [token.stem for token in tokenise(" ".join([feature.unit, *labels]), book)]
-        stated = [book.units[stem] for stem in (*written, *name) if stem in book.units]
-        implied = [book.implied_units[stem] for stem in name[::-1] if stem in book.implied_units]
+        stated = [book.units[stem] for stem in (*written, *words) if stem in book.units]
+        implied = [book.implied_units[stem] for stem in words[::-1] if stem in book.implied_units]
         self._guessed = not stated
         self.unit = next(iter(stated + implied), None)
         periods = [unit for unit in stated if unit.dimension == "time" and unit != self.unit]
@@ -35,34 +38,39 @@ class Measure:
         if self.nothing is None and self.numeric:
             self.nothing = self.value(0)
 
-    def takes(self, unit: Unit | None) -> bool:
-        """Whether a number in this unit could be meant for it."""
-        return not unit or not self.unit or unit.dimension == self.unit.dimension
+    def is_named(self, word_list: str) -> bool:
+        """Whether its name has a word from one of the phrasebook's lists."""
+        return not self._lists[word_list].isdisjoint(self.words)
+
+    def takes(self, token: Token) -> bool:
+        """Whether a number in this token's unit could be meant for it."""
+        return self.numeric and (not self.unit or token.dimension in ("", self.unit.dimension))
 
     def convert(self, token: Token) -> float:
         """A typed number, in the feature's own unit."""
         number = token.number
         if token.period and self._period:
             number *= self._period.size / token.period.size
-        if token.unit and token.unit.dimension == "share":
+        if token.dimension == "share":
             return number / 100 if self.feature.range.high <= 2 else number
-        if not token.unit or not self.unit or not self.takes(token.unit):
+        if not token.unit or not self.unit or not self.takes(token):
             return number
         converted = number * token.unit.size / self.unit.size
         usual = self.feature.range
         misjudged = self._guessed and number in usual and converted > usual.high * STRETCH
         return number if misjudged else round(converted, 9)
 
-    def usual(self, number: float, stretch: float = 1) -> bool:
+    def suits(self, token: Token, stretch: float = 1) -> bool:
         """Whether the feature is known to take numbers of about this size."""
-        if self.feature.categories:
-            edges = [
-                abs(e) for b in self.bands.values() for e in (b.low, b.high) if abs(e) < math.inf
-            ]
-            return self.value(number) is not None and abs(number) <= STRETCH * stretch * max(edges)
+        number = self.convert(token)
+        if self.value(number) is None:
+            return False
+        if self.bands:
+            edges = [edge for band in self.bands.values() for edge in (band.low, band.high)]
+            widest = max(map(abs, filter(math.isfinite, edges)), default=math.inf)
+            return abs(number) <= STRETCH * stretch * widest
         low, high = self.feature.range.low, self.feature.range.high
-        low, high = min(low / stretch, low * stretch), max(high / stretch, high * stretch)
-        return low <= number <= high and self.value(number) is not None
+        return min(low / stretch, low * stretch) <= number <= max(high / stretch, high * stretch)
 
     def value(self, number: float) -> Value:
         """The value that a number names, or None if it can't be right."""

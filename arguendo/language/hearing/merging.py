@@ -14,15 +14,15 @@ def merge(heard: Sequence[tuple[Clause, Move]]) -> list[Move]:
     joined: list[tuple[Clause, Move]] = []
     for clause, move in heard:
         if joined and (both := _joined(joined[-1][1], move)):
-            first = joined.pop()[0]
-            clause = Clause([*first.tokens, *clause.tokens], clause.line, clause.book)
+            clause = joined.pop()[0].through(clause)
             move = replace(both, words=clause.typed) if both.words else both
         joined.append((clause, move))
     moves = [move for _, move in joined]
     requests = [_pasted(clause, move) for clause, move in joined if not _aside(move, clause)]
     if any(move.kind is Kind.WHAT_IF for move in requests):  # its answer gives the outcome
         requests = [move for move in requests if move != Move(Kind.OUTCOME)]
-    understood = [move for move in moves if move.readings]
+    requests.sort(key=lambda move: move.kind is Kind.APPEAL)  # so that it carries the rest
+    understood = [move for move in moves if move.readings or move.problem]
     understood = understood or [move for move in moves if move.kind is not Kind.UNKNOWN]
     return distinct(requests) or understood[-1:] or [Move(Kind.UNKNOWN)]
 
@@ -58,8 +58,8 @@ def _pasted(clause: Clause, move: Move) -> Move:
 
 def _aside(move: Move, clause: Clause) -> bool:
     """Whether a clause can go unanswered beside a request: "ok", "hi"."""
+    if clause.has("aside"):
+        return True
     if move.kind is Kind.UNKNOWN:
         return not (move.problem or any(each.features for each in move.readings))
-    if move.kind is Kind.HELP:
-        return clause.has("greeting")
     return move.kind in (Kind.AFFIRM, Kind.DENY)

@@ -7,11 +7,9 @@ from arguendo.dialogue.moves import Awaiting, Context, Kind, Move
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.composing import Composer
 from arguendo.language.hearing.intents import ELLIPSIS, classify
-from arguendo.language.hearing.tokens import Mask
+from arguendo.language.hearing.tokens import SLOTS, Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.schema import Value
-
-SLOTS = Mask.FEATURE, Mask.VALUE, Mask.NUMBER
 
 
 def reply(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:

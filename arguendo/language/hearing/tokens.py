@@ -20,6 +20,9 @@ class Mask(StrEnum):
     LOSE = "LOSE"  # any other
 
 
+SLOTS = Mask.FEATURE, Mask.VALUE, Mask.NUMBER
+
+
 class Gap(IntEnum):
     """The punctuation before a token."""
 
@@ -47,6 +50,10 @@ class Token:
     number: float = 0
     unit: Unit | None = None
     period: Unit | None = None  # "a month", after an amount
+
+    @property
+    def dimension(self) -> str:
+        return self.unit.dimension if self.unit else ""
 
 
 PIECE = re.compile(

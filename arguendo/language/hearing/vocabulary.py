@@ -46,7 +46,6 @@ class Vocabulary:
         self.book = book
         self.spellings: list[str] = []
         self.measures: dict[str, Measure] = {}
-        self.stems: dict[str, tuple[str, ...]] = {}  # of each feature's name and label
         self._exact: dict[tuple[str, ...], dict[Sense, None]] = {}
         self._names: list[Name] = []
         self._holders: dict[str, dict[int, dict[str, float]]] = {}  # stem: name: its words: worth
@@ -55,16 +54,9 @@ class Vocabulary:
         self._add_outcomes()
         self._reach = {phrase[0]: len(phrase) for phrase in sorted(self._exact, key=len)}
 
-    def named(self, word_list: str) -> list[str]:
-        """The features whose names have a word from one of the phrasebook's lists."""
-        words = self.book.lists[word_list]
-        return [name for name, stems in self.stems.items() if words.intersection(stems)]
-
     def _add_feature(self, feature: Feature) -> None:
-        self.stems[feature.name] = self._read(f"{feature.name} {feature.label}")
-        measure = self.measures[feature.name] = Measure(
-            feature, self.stems[feature.name], self.book
-        )
+        measure = Measure(feature, self._read(f"{feature.name} {feature.label}"), self.book)
+        self.measures[feature.name] = measure
         for text in (feature.name, feature.label, *feature.aliases):
             self._add(Sense(feature.name), text, in_part=text not in feature.aliases)
         words = re.findall(r"[^\W_]+", HUMP.sub(" ", feature.name).lower())
@@ -132,7 +124,7 @@ class Vocabulary:
 
     def _add_words(self, sense: Sense, stems: Sequence[str]) -> None:
         lists = self.book.lists
-        own = self.stems[sense.feature] if sense.value is not None else ()
+        own = self.measures[sense.feature].words if sense.value is not None else ()
         weights = {
             stem: WEAK if stem in lists["weak"] or stem in own or stem in self.book.units else 1
             for stem in stems
@@ -152,8 +144,8 @@ class Vocabulary:
         if not found:
             return None
         # "Married" and "owned a home" hint at a feature, but they spell out one of its categories.
-        spelled = {sense.feature for *_, sense in found if sense.value is not None}
-        hinted = {name for name in spelled if tokens[at].stem not in self.stems.get(name, ())}
+        spelled = {sense.feature for *_, sense in found if sense.value is not None} - {""}
+        hinted = {name for name in spelled if tokens[at].stem not in self.measures[name].words}
         found = [
             (length, score, sense)
             for length, score, sense in found
@@ -196,7 +188,8 @@ class Vocabulary:
             # "Married" is not "never married", and "savings" is not "no savings".
             negators = self.book.lists["negators"] - worths.keys()
             flipped = any(a in negators and b in worths for a, b in pairwise(name.shares))
-            telling = worths.keys() - set(self.stems[name.sense.feature])
+            own = self.measures[name.sense.feature].words
+            telling = worths.keys() - own or (score > MOST and tokens[at].stem not in own)
             if telling and score >= LEAST_COVER and not flipped:
                 yield length, score * SYNONYM, name.sense
 

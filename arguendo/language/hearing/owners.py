@@ -1,0 +1,122 @@
+"""Which feature each number in a clause is for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from arguendo.dialogue.moves import Awaiting, Context
+from arguendo.language.hearing.clauses import Clause
+from arguendo.language.hearing.measures import STRETCH, Measure
+from arguendo.language.hearing.tokens import Mask, Token
+
+NEAR = 12  # how many tokens may part a number from its feature
+MOST_STRAYS = 4  # numbers in a clause for which every feature is tried
+OLDEST = 1000  # a larger number is no attempt at an age
+
+
+class Owners:
+    """Gives each number to a feature named nearby, or else to the ones that it suits."""
+
+    def __init__(self, clause: Clause, measures: Mapping[str, Measure], context: Context) -> None:
+        self._clause = clause
+        self._measures = measures
+        self._context = context
+        self._strays = 0
+        self.free = set(clause.positions(Mask.FEATURE))  # the mentions that have no number yet
+
+    def claim(self, at: int, former: Token | None) -> list[Measure]:
+        """The likeliest owners of a number. In "24, not 36", `former` is the 36."""
+        clause, token = self._clause, self._clause.quantity(at)
+        relative = at in clause.marked("relative") and bool(clause.direction(at))
+        if relative and token.dimension == "share":  # anything can be 10% more
+            token = replace(token, unit=None)
+        if self._counts_spells(at):
+            return []
+        if owners := self._age(at) or self._named(at, token, relative=relative):
+            return owners
+        self._strays += 1
+        if self._strays > MOST_STRAYS or (token.dimension != "time" and clause.foreign(at)):
+            return []
+        return self._suited(token, former, relative=relative)
+
+    def at(self, place: int) -> list[Measure]:
+        """The features that a token may be about."""
+        names = dict.fromkeys(sense.feature for sense in self._clause.tokens[place].senses)
+        return [self._measures[name] for name in names]
+
+    def in_focus(self, measure: Measure) -> bool:
+        return measure.name in self._context.focus
+
+    def _counts_spells(self, at: int) -> bool:
+        """Whether it counts what the table times: "I have two jobs" is not two years."""
+        clause = self._clause
+        counted = {at, at + 1} <= clause.marked("counted") and not clause.tokens[at].unit
+        return counted and all(m.unit and m.unit.dimension == "time" for m in self.at(at + 1))
+
+    def _age(self, at: int) -> list[Measure]:
+        """The age, if the number is one: "I'm 27", but not "I'm 500 in debt"."""
+        clause, token = self._clause, self._clause.tokens[at]
+        if at not in clause.marked("own_age") or at in clause.marked("attached"):
+            return []
+        ages = [m for m in self._measures.values() if m.is_named("age") and m.numeric]
+        return [m for m in ages[:1] if token.unit in (None, m.unit) and token.number < OLDEST]
+
+    def _named(self, at: int, token: Token, *, relative: bool) -> list[Measure]:
+        near = self.free.intersection(range(at - NEAR, at + NEAR))
+        for place in sorted(near, key=lambda place: (self._distance(at, place), place)):
+            # In "my job is 5" the number is for the job, though it can't be right.
+            assigned = place == at - 2 and place in self._clause.marked("assigned")
+            if fitting := [m for m in self.at(place) if m.takes(token) or assigned]:
+                self.free.discard(place)
+                return narrowed(
+                    fitting, lambda m: relative or m.suits(token, STRETCH), self.in_focus
+                )
+        return []
+
+    def _distance(self, at: int, place: int) -> float:
+        """A feature comes before its number, or right after it: "500 in savings"."""
+        clause = self._clause
+        between = range(min(at, place) + 1, max(at, place) + 1)
+        breaks = sum(bool(clause.tokens[p].gap) or p in clause.marked("joint") for p in between)
+        if place < at:
+            return breaks * NEAR + len(between)
+        return breaks * NEAR + (
+            1.5 if clause.marked("attached") >= {*between} else len(between) + 3
+        )
+
+    def _suited(self, token: Token, former: Token | None, *, relative: bool) -> list[Measure]:
+        clause, context = self._clause, self._context
+        measures = [m for m in self._measures.values() if m.takes(token)]
+        focus = [m for m in measures if self.in_focus(m)]
+
+        def measured(m: Measure) -> bool:
+            return bool(token.unit and m.unit)
+
+        def same_unit(m: Measure) -> bool:
+            return measured(m) and m.unit == token.unit and not m.bands
+
+        if relative:
+            return narrowed(measures, measured, self.in_focus, same_unit)
+        if context.awaiting is Awaiting.DETAIL and len(focus) == 1 and not former:
+            return focus
+        if not focus and not any(measured(m) or m.suits(token, STRETCH) for m in measures):
+            return []
+        owning, lasting = clause.has("owning"), token.unit and clause.has("lasting")
+        return narrowed(
+            measures,
+            lambda m: bool(former and m.convert(former) == context.values.get(m.name)),
+            measured,
+            lambda m: m.suits(token, STRETCH),
+            lambda m: not (owning and m.is_named("unowned")),
+            self.in_focus,
+            lambda m: bool(lasting) and m.is_named("term"),
+            lambda m: m.suits(token),
+            same_unit,
+        )
+
+
+def narrowed(measures: Sequence[Measure], *tests: Callable[[Measure], bool]) -> list[Measure]:
+    """Keep those that pass each test in turn, unless that would leave none."""
+    kept = list(measures)
+    for test in tests:
+        kept = [each for each in kept if test(each)] or kept
+    return kept

@@ -1,0 +1,20 @@
+"""Phrases are data."""
+
+import shutil
+from importlib.resources import files
+
+from arguendo.dialogue.moves import Context, Kind
+from arguendo.language.hearing import Listener, Phrasebook
+from tests.language.tables import credit
+
+
+def test_a_phrase_added_to_the_files_is_heard(tmp_path):
+    folder = shutil.copytree(str(files("arguendo.language.hearing") / "english"), tmp_path / "de")
+    questions = folder / "questions.toml"
+    text = questions.read_text("utf-8").replace("how sure are you |", "wie sicher bist du |")
+    questions.write_text(text, "utf-8")
+    table = credit()
+    taught = Listener(table.schema, Phrasebook(folder))
+    (move,) = taught.hear("Wie sicher bist du?", Context(table.values, table.outcome))
+    assert move.kind is Kind.CONFIDENCE
+    assert table.hear("Wie sicher bist du?") == "unknown"
