@@ -116,7 +116,8 @@ def _numbers(case: "Case", feature: Feature) -> _Pieces:
     axis, scores = case.model.sweep(case.point, feature.name)
     low, high = _room(case, feature.name)
     least, most = closed(feature.limits)
-    grid = Grid(replace(feature, limits=Interval(max(low, least), min(high, most))), axis)
+    allowed = Interval(max(low, least, axis.least), min(high, most, axis.most))
+    grid = Grid(replace(feature, limits=allowed), axis)
     bins, own = list(grid.bins), case.values[feature.name]
 
     def extent(start: int, stop: int) -> Extent:

@@ -65,7 +65,7 @@ class Column:
         if self.categories is not None or not isinstance(axis, NumberAxis):
             return self.map(partial(_bin, axis))
         bins = np.searchsorted(axis.cuts, self.cells) + 1
-        bins[self.cells < axis.least] = REFUSED
+        bins[~self.within(Interval(axis.least, axis.most))] = REFUSED
         bins[self.within((None, axis.marker))] = MISSING if axis.takes_missing else REFUSED
         return bins
 

@@ -21,7 +21,7 @@ def values(column):
 @pytest.mark.parametrize(
     "axis",
     [
-        NumberAxis("x", (0.5, 2.0), takes_missing=True, marker=-999, least=0),
+        NumberAxis("x", (0.5, 2.0), takes_missing=True, marker=-999, least=0, most=2.5),
         NumberAxis("x", (), takes_missing=False),
         CategoryAxis("x", (2, 1, "other"), takes_missing=True, takes_unseen=False),
         CategoryAxis("x", (2, 1), takes_missing=False, takes_unseen=True),
