@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 # An editable install does not notice a changed kernel, so these trigger a reinstall.
-BUILD := pyproject.toml setup.py $(wildcard arguendo/engine/kernel/*.pyx arguendo/engine/kernel/*.px[di])
+BUILD := pyproject.toml setup.py $(wildcard arguendo/engine/kernel/*.pyx arguendo/engine/kernel/*.pxd arguendo/engine/kernel/*/*.pxi)
 
 .PHONY: run test lint clean
 

@@ -31,6 +31,9 @@ class Answer:
 
     `optimal` and `impossible` are proofs. At the deadline a search says `found`, if it has a
     valid answer that may not be the best, and otherwise `unknown`.
+
+    For the fewest changes, `optimal` proves their number. Among answers with that many, the least
+    effort is sought for a fixed amount of work, which on ordinary cases tries them all.
     """
 
     status: Status

@@ -56,6 +56,7 @@ class Grid:
         self.feature = feature
         self.axis = axis
         self.marker = axis.marker if isinstance(axis, NumberAxis) else None
+        self.finest = Fraction(1) if feature.whole else None  # the step of possible values
 
     @cached_property
     def categories(self) -> dict[Value, int]:
@@ -82,7 +83,7 @@ class Grid:
     @cached_property
     def possible(self) -> tuple[Floats, Floats]:
         """The least and the most possible number of each bin. If it has none, least > most."""
-        return self._ends(Steps(Fraction(1)) if self.feature.whole else None, self.feature.limits)
+        return self._ends(Steps(self.finest) if self.finest else None, self.feature.limits)
 
     @cached_property
     def stepped(self) -> tuple[Floats, Floats]:
@@ -130,14 +131,15 @@ class Grid:
     def round(self, least: float, most: float, near: float) -> float:
         """The number from `least` to `most` nearest to `near`: on the step, or as little finer."""
         near = min(max(near, least), most)
-        for steps in self._finer():
+        for steps in self.finer():
             index = steps.floor(near)
             around = map(steps.value, (index, index + 1, index - 1))
             if fit := [each for each in around if least <= each <= most and each != self.marker]:
                 return min(fit, key=lambda each: abs(each - near))
         return near
 
-    def _finer(self) -> Iterator[Steps]:
+    def finer(self) -> Iterator[Steps]:
+        """The step, and then ever smaller powers of ten."""
         yield self.steps
         power = math.ceil(math.log10(self.steps.step)) - 1
         for exponent in range(power, -1 if self.feature.whole else power - 17, -1):
@@ -148,7 +150,7 @@ class Grid:
         cuts = np.array(self.axis.cuts, np.float64)
         least = np.concatenate([[np.inf, -np.inf], np.nextafter(cuts, np.inf)])
         most = np.concatenate([[-np.inf], cuts, [np.inf]])
-        for low, high in map(closed, within):
+        for low, high in map(closed, (*within, Interval(self.axis.least))):
             least, most = np.maximum(least, low), np.minimum(most, high)
         least, most = -self._down(-least, steps, -1), self._down(most, steps, 1)
         most[(least == np.inf) | (most == -np.inf)] = -np.inf

@@ -17,6 +17,7 @@ from arguendo.engine.kernel.shapley import Shapley
 from arguendo.engine.link import Floats
 from arguendo.engine.model import Model, Points
 from arguendo.engine.rows import REFUSED, Mask, Rows
+from arguendo.engine.search import Space, counterfactual, flip
 from arguendo.schema import Schema, Value
 
 SAMPLE_NODES = 100_000_000
@@ -66,10 +67,14 @@ class TreeModel(Model):
         return replace(axis, cuts=cuts), np.concatenate([scores[:2], scores[felt + 2]])
 
     def search(self, point: Point, query: Query) -> Answer:
-        raise NotImplementedError
+        return counterfactual(self._space, point, query)
 
     def flip(self, point: Point, features: frozenset[str], time_limit: float) -> Answer:
-        raise NotImplementedError
+        return flip(self._space, point, features, time_limit)
+
+    @cached_property
+    def _space(self) -> Space:
+        return Space(self)
 
     @cached_property
     def _shapley(self) -> Shapley:

@@ -1,0 +1,189 @@
+# A box is a set of points: for each feature, perhaps its own value, and a stretch to move to.
+# Its corner is its cheapest point: each feature stays if it may, and else moves least.
+
+cdef double NUDGE = 1e-9  # the weight of distance where it only breaks ties
+
+
+cdef struct Lever:  # what is constant about a feature during one search
+    const Ruler* ruler  # NULL if the feature takes no part
+    double home  # the place of its own value, or NaN
+    double anchor  # distances are measured from here
+    double toll  # a move costs toll + slope * distance
+    double slope
+    int32_t home_bin
+    bint line  # each split cuts its values, its own included, into a lower and an upper part
+    bint linked
+
+
+cdef struct Span:  # a feature's side of the box
+    int32_t at  # the corner's bin
+    int32_t low  # the lowest and the highest bin that it may move to
+    int32_t high
+    int32_t first  # the cells that it may move to; none if first > last
+    int32_t last
+    uint8_t stays  # it may keep its own value
+    uint8_t loose  # the trees can tell some of its values from the corner's
+    uint64_t mask  # the bins that it may move to, or 0 if they are not tracked
+    double least  # the places that it may move to
+    double most
+    double nearest  # the cheapest of those, and its cost
+    double price
+
+
+cdef struct Saved:
+    int feature
+    Span span
+
+
+cdef inline double cost_of(const Span* span) noexcept nogil:
+    return 0 if span.stays else span.price
+
+
+cdef inline double price_of(const Lever* lever, int32_t first, int32_t last) noexcept nogil:
+    """No move to these cells costs less."""
+    cdef double above = lever.ruler.cells[first].least - lever.anchor
+    cdef double below = lever.anchor - lever.ruler.cells[last].most
+    return lever.toll + lever.slope * max(above, below, 0.0)
+
+
+cdef void settle(const Lever* lever, Span* span) noexcept nogil:
+    """Snap a span's ends to values, and derive the rest of it from them."""
+    cdef Spot first = at_or_above(lever.ruler, span.least, lever.home)
+    cdef Spot last = at_or_below(lever.ruler, span.most, lever.home)
+    span.at = lever.home_bin
+    if first.cell > last.cell or first.place > last.place:
+        stop_moving(span)
+        return
+    span.least, span.first = first.place, first.cell
+    span.most, span.last = last.place, last.cell
+    cdef Spot nearest = nearest_spot(lever, first, last)
+    span.nearest = nearest.place
+    span.price = lever.toll + lever.slope * fabs(nearest.place - lever.anchor)
+    if not span.stays:
+        span.at = lever.ruler.cells[nearest.cell].bin
+    note_bins(lever, span)
+
+
+cdef inline void stop_moving(Span* span) noexcept nogil:
+    span.least, span.most, span.first, span.last, span.loose = INFINITY, -INFINITY, 0, -1, False
+
+
+cdef inline Spot nearest_spot(const Lever* lever, Spot first, Spot last) noexcept nogil:
+    if lever.anchor <= first.place:
+        return first
+    if lever.anchor >= last.place:
+        return last
+    first = at_or_below(lever.ruler, lever.anchor, lever.home)
+    last = at_or_above(lever.ruler, lever.anchor, lever.home)
+    return first if lever.anchor - first.place < last.place - lever.anchor else last
+
+
+cdef inline void note_bins(const Lever* lever, Span* span) noexcept nogil:
+    cdef const Cell* cells = lever.ruler.cells
+    cdef int32_t cell
+    span.low, span.high, span.mask = cells[span.first].bin, cells[span.last].bin, 0
+    if not lever.line and (lever.ruler.narrow or lever.ruler.rank == NULL):
+        for cell in range(span.first, span.last + 1):
+            if not cells[cell].least == cells[cell].most == lever.home:
+                span.low, span.high = min(span.low, cells[cell].bin), max(span.high, cells[cell].bin)
+                if lever.ruler.narrow:
+                    span.mask |= 1ULL << cells[cell].bin
+    span.loose = span.low != span.at or span.high != span.at
+
+
+@cython.final
+@cython.no_gc
+cdef class Box:
+    cdef vector[Lever] levers  # by feature
+    cdef vector[Span] spans
+    cdef vector[int] features  # those that take part
+    cdef vector[Saved] trail  # what to restore on the way back
+    cdef bint empty
+    cdef int changes  # the corner's, as of the last `measure`
+    cdef double effort
+
+    cdef int start(self, const int32_t[::1] bins) except -1:
+        self.levers.resize(bins.shape[0])
+        self.spans.resize(bins.shape[0])
+        for feature in range(bins.shape[0]):
+            self.spans[feature].at = self.levers[feature].home_bin = bins[feature]
+            self.spans[feature].stays = True
+            stop_moving(&self.spans[feature])
+        return 0
+
+    cdef int admit(self, int feature, const Ruler* ruler, double home, bint by_set) except -1:
+        """Let a feature stay at `home` or move to any value of the ruler."""
+        cdef Lever* lever = &self.levers[feature]
+        cdef bint flat = ruler.flat or isnan(home)
+        lever.ruler, lever.home = ruler, home
+        lever.anchor = ruler.middle if isnan(home) else home
+        lever.toll = ruler.effort if flat else 0
+        lever.slope = ruler.slope * NUDGE if flat else ruler.slope
+        lever.line = ruler.rank != NULL and not (by_set or isnan(home))
+        self.spans[feature].least, self.spans[feature].most = -INFINITY, INFINITY
+        settle(lever, &self.spans[feature])
+        self.features.push_back(feature)
+        return 0
+
+    cdef inline Span* edit(self, int feature) except NULL nogil:
+        self.trail.push_back(Saved(feature, self.spans[feature]))
+        return &self.spans[feature]
+
+    cdef void undo(self, size_t mark) noexcept nogil:
+        """Go back to when the trail was this long, and the box not empty."""
+        while self.trail.size() > mark:
+            self.spans[self.trail.back().feature] = self.trail.back().span
+            self.trail.pop_back()
+        self.empty = False
+
+    cdef int narrow(self, int feature, double least, double most, bint stay) except -1 nogil:
+        """Allow moves only from `least` to `most`, and staying only if `stay`."""
+        cdef Span* span = &self.spans[feature]
+        if least <= span.least and most >= span.most and (stay or not span.stays):
+            return 0
+        span = self.edit(feature)
+        span.stays = span.stays and stay
+        span.least, span.most = max(span.least, least), min(span.most, most)
+        if span.least > span.most:
+            stop_moving(span)
+        else:
+            settle(&self.levers[feature], span)
+        self.empty |= not span.stays and span.first > span.last
+        return 0
+
+    cdef inline int confine(self, int feature, double least, double most) except -1 nogil:
+        """Allow only the values from `least` to `most`, whether it moves or stays."""
+        return self.narrow(feature, least, most, least <= self.levers[feature].anchor <= most)
+
+    cdef inline int move(self, int feature, double least, double most) except -1 nogil:
+        return self.narrow(feature, least, most, False)
+
+    cdef inline int freeze(self, int feature) except -1 nogil:
+        return self.narrow(feature, INFINITY, -INFINITY, True)
+
+    cdef inline int pin(self, int feature) except -1 nogil:
+        """Allow only the corner's value."""
+        cdef const Span* span = &self.spans[feature]
+        return self.freeze(feature) if span.stays else self.move(feature, span.nearest, span.nearest)
+
+    cdef inline double corner(self, int feature) noexcept nogil:
+        cdef const Span* span = &self.spans[feature]
+        return self.levers[feature].home if span.stays else span.nearest
+
+    cdef void measure(self) noexcept nogil:
+        cdef int feature
+        self.changes, self.effort = 0, 0
+        for feature in self.features:
+            if not self.spans[feature].stays:
+                self.changes += 1
+                self.effort += self.spans[feature].price
+
+    cdef inline const Node* descend(
+        self, const Node* nodes, const uint64_t* sets, int32_t index
+    ) noexcept nogil:
+        """The leaf that the corner reaches."""
+        cdef const Node* node = &nodes[index]
+        cdef const Span* spans = self.spans.data()
+        while node.feature != LEAF:
+            node = &nodes[node.left if goes_left(node, sets, spans[node.feature].at) else node.right]
+        return node

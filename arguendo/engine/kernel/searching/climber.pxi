@@ -1,0 +1,123 @@
+# Good solutions without proof: a greedy climb, and exact searches close to a known solution.
+
+cdef int64_t WORK_TO_MEND = 200_000  # for the links that a climb leaves broken
+cdef int MAX_CLIMB = 200
+
+
+cdef bint steeper(const Run& one, const Run& other) noexcept nogil:
+    return one.gain > other.gain
+
+
+@cython.final
+@cython.no_gc
+cdef class Climber:
+    cdef Explorer explorer
+    cdef Box box
+    cdef vector[Span] start  # the box of the whole search
+    cdef uint64_t seed
+
+    cdef int climb(self, size_t region, bint by_effort) except -1 nogil:
+        """Take the best single move until the region is reached. Leaves it in `explorer.found`."""
+        cdef size_t mark = self.box.trail.size()
+        cdef double gap
+        self.explorer.found.exists = False
+        self.explorer.region = &self.explorer.goal.regions[region]
+        for _ in range(MAX_CLIMB if self.explorer.rules.propagate() else 0):
+            gap = self.explorer.take_aim(&self.explorer.terrain.whole)
+            if gap <= 0 and self.explorer.meets_goal():
+                self.explorer.run(self.box.features.size(), INFINITY, WORK_TO_MEND, 0)
+                break
+            if self.explorer.clock.expired or not self.step(gap, by_effort):
+                break
+        self.box.undo(mark)
+        return 0
+
+    cdef bint step(self, double gap, bint by_effort) except -1 nogil:
+        cdef vector[Run] runs
+        cdef Run run
+        cdef size_t k, mark = self.box.trail.size()
+        cdef double noise = 2 * self.explorer.terrain.noise + DBL_MIN
+        self.explorer.sweeper.aim = self.explorer.aim
+        self.explorer.sweeper.sweep(&self.explorer.terrain.whole, True, INFINITY, noise, &runs)
+        stable_sort(runs.begin(), runs.end(), cheaper)
+        for k in range(runs.size()):
+            runs[k].gain = min(runs[k].gain, gap + noise)
+            if by_effort:
+                runs[k].gain /= runs[k].price + NUDGE
+        stable_sort(runs.begin(), runs.end(), steeper)
+        for run in runs:
+            if self.box.levers[run.feature].line and run.least > self.box.levers[run.feature].home:
+                self.box.move(run.feature, run.least, INFINITY)
+            elif self.box.levers[run.feature].line and run.most < self.box.levers[run.feature].home:
+                self.box.move(run.feature, -INFINITY, run.most)
+            else:
+                self.box.move(run.feature, run.least, run.most)
+            if self.explorer.rules.propagate():
+                return True
+            self.box.undo(mark)
+        return False
+
+    cdef int hold(self, Solution* solution) except -1 nogil:
+        """Narrow the box to one solution."""
+        cdef Move move
+        cdef int feature
+        for move in solution.moves:
+            self.box.move(move.feature, move.place, move.place)
+        for feature in self.box.features:
+            self.box.pin(feature)
+        return 0
+
+    cdef inline int release(self, int feature) except -1 nogil:
+        self.box.edit(feature)[0] = self.start[feature]
+        return 0
+
+    cdef bint valid(self) except -1 nogil:
+        """Whether a box of one point is a solution."""
+        return self.explorer.rules.propagate() and self.explorer.meets_goal()
+
+    cdef int trim(self, Solution* solution) except -1 nogil:
+        """Take back every change that a solution doesn't need."""
+        cdef size_t mark = self.box.trail.size(), size = solution.moves.size() + 1
+        cdef Move move, partner
+        self.hold(solution)
+        while solution.moves.size() < size:
+            size = solution.moves.size()
+            for move in solution.moves:
+                if self.revert(move.feature, move.feature) or not self.box.levers[move.feature].linked:
+                    continue
+                for partner in solution.moves:
+                    if partner.feature > move.feature and self.box.levers[partner.feature].linked:
+                        self.revert(move.feature, partner.feature)
+            self.explorer.note_corner(solution)
+        self.box.undo(mark)
+        return 0
+
+    cdef bint revert(self, int one, int other) except -1 nogil:
+        """Send two features home, or one named twice, if the point is then still a solution."""
+        cdef size_t mark = self.box.trail.size()
+        self.release(one)
+        self.box.freeze(one)
+        self.release(other)
+        self.box.freeze(other)
+        if self.valid():
+            return True
+        self.box.undo(mark)
+        return False
+
+    cdef inline size_t draw(self, size_t count) noexcept nogil:
+        """A number below `count`, from a fixed sequence (Knuth's MMIX generator)."""
+        self.seed = self.seed * 6364136223846793005ULL + 1442695040888963407ULL
+        return (self.seed >> 33) % count
+
+    cdef bint revisit(
+        self, Solution* solution, int changes, double effort, int size, int64_t work
+    ) except -1 nogil:
+        """Search with most of a solution held: a few changes and a few other features are let go."""
+        cdef size_t mark = self.box.trail.size()
+        self.hold(solution)
+        for _ in range(size):
+            self.release(solution.moves[self.draw(solution.moves.size())].feature)
+            self.release(self.box.features[self.draw(self.box.features.size())])
+        cdef bint exhaustive = self.explorer.run(changes, effort, work, FOREVER)
+        self.box.undo(mark)
+        return exhaustive

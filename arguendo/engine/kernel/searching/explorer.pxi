@@ -1,0 +1,327 @@
+# Branch and bound over boxes, for points that meet the goal within limits on changes and effort.
+
+cdef int MAX_DEPTH = 4000  # keeps within a thread's stack
+cdef double SHRINK = 0.85  # a copy is kept only if this much smaller, which bounds the memory
+cdef double BETTER = 1 - 1e-13  # less effort, by more than rounding
+cdef int64_t WORK_PER_BOX = 100
+
+
+cdef struct Move:
+    int feature
+    double place
+
+
+cdef struct Solution:
+    bint exists
+    vector[Move] moves
+    double effort
+
+
+cdef struct Prospect:  # a feature that might change, with its charge in each direction
+    int feature
+    double charge
+    double charges[2]
+
+
+cdef bint richer(const Prospect& one, const Prospect& other) noexcept nogil:
+    return one.charge > other.charge
+
+
+@cython.final
+@cython.no_gc
+cdef class Explorer:
+    cdef Terrain terrain
+    cdef Goal goal
+    cdef Box box
+    cdef Rules rules
+    cdef Clock clock
+    cdef Tally tally
+    cdef Pruner pruner
+    cdef Sweeper sweeper
+    cdef Charges charges
+    cdef Knapsack knapsack
+    cdef Conflicts conflicts
+    cdef deque[Copy] copies  # one for each level; level 0 stands for the whole forest
+    cdef vector[int32_t] point
+    cdef vector[double] scores
+    cdef vector[Condition]* region
+    cdef Condition aim  # the condition that the corner misses by most
+    cdef int depth
+
+    cdef int max_changes
+    cdef double max_effort  # exclusive; falls with each solution
+    cdef int64_t patience  # the work allowed after the first solution
+    cdef vector[int] needed  # a solution must fail without the change to each of these
+    cdef Solution found  # the last solution of the last run
+
+    def __cinit__(self, Terrain terrain, Goal goal):
+        self.terrain, self.goal = terrain, goal
+        self.box, self.rules, self.clock, self.tally = Box(), Rules(), Clock(), Tally()
+        self.pruner, self.sweeper, self.charges = Pruner(), Sweeper(), Charges()
+        self.knapsack, self.conflicts = Knapsack(), Conflicts()
+        self.pruner.terrain = self.sweeper.terrain = terrain
+        self.pruner.clock = self.sweeper.clock = self.clock
+        self.rules.box = self.pruner.box = self.sweeper.box = self.box
+        self.knapsack.box = self.conflicts.box = self.box
+        self.sweeper.tally = self.charges.tally = self.tally
+        self.knapsack.tally = self.conflicts.tally = self.tally
+        self.copies.resize(1)
+        self.copies[0].grove = terrain.whole
+        self.scores.resize(terrain.width)
+        self.point.resize(terrain.by_set.size())
+
+    cdef bint run(self, int changes, double effort, int64_t work, int64_t patience) except -1 nogil:
+        """Search the box for its cheapest solution. Say whether the search was exhaustive."""
+        self.max_changes, self.max_effort, self.patience = changes, effort, patience
+        self.found.exists = False
+        self.clock.allow(work)
+        for region in range(self.goal.regions.size()):
+            self.region = &self.goal.regions[region]
+            self.explore(0, self.box.trail.size())
+        return not self.clock.halted()
+
+    cdef int explore(self, size_t level, size_t mark) except -1 nogil:
+        """Search the box with the grove of this level, and then undo it back to `mark`."""
+        if self.depth == MAX_DEPTH:
+            self.clock.allow(0)
+        self.clock.spend(WORK_PER_BOX + self.box.features.size())
+        if not self.clock.halted() and self.rules.propagate() and self.affordable():
+            self.depth += 1
+            self.examine(level)
+            self.depth -= 1
+        self.box.undo(mark)
+        return 0
+
+    cdef inline bint affordable(self) noexcept nogil:
+        self.box.measure()
+        return self.box.changes <= self.max_changes and self.box.effort < self.max_effort
+
+    cdef int examine(self, size_t level) except -1 nogil:
+        cdef double gap = self.take_aim(&self.copies[level].grove)
+        cdef Cut cut
+        if gap <= 0 and self.meets_goal():
+            cut = self.rules.breach()
+            if cut.feature >= 0:
+                return self.divide_at(level, cut.feature, cut.place, False)
+            if self.needs_all():
+                return self.accept()
+        if self.one_move_left():
+            return self.finish(level, gap)
+        self.prune(level)
+        if self.clock.expired or self.pruner.top_sum < self.aim.need:
+            return 0
+        if self.copies[level + 1].grove.size <= SHRINK * self.copies[level].grove.size:
+            level += 1
+        self.set_aside_untested()
+        if self.one_move_left():
+            return self.finish(level, gap)
+        gap = self.aim.need - self.pruner.free_sum
+        if gap <= 0:
+            self.conflicts.choose(self.pruner)
+            return self.divide(level, self.conflicts.best)
+        self.charges.levy(self.pruner)
+        if self.pruner.currency == CHANGES:
+            return self.choose_changes(level, gap)
+        return self.spend_effort(level, gap)
+
+    cdef double take_aim(self, const Grove* grove) except? -1 nogil:
+        """Aim at the condition that the corner misses by most, and return by how much."""
+        cdef const double* leaf
+        cdef double gap = -INFINITY
+        cdef Condition condition
+        self.scores.assign(grove.base, grove.base + self.terrain.width)
+        for tree in range(grove.trees):
+            leaf = self.terrain.leaf(self.box.descend(grove.nodes, self.terrain.sets, grove.roots[tree]))
+            for k in range(self.terrain.width):
+                self.scores[k] += leaf[k]
+        for condition in self.region[0]:
+            if condition.need - margin(&condition, self.scores.data()) > gap:
+                self.aim, gap = condition, condition.need - margin(&condition, self.scores.data())
+        self.clock.spend(2 * grove.trees)
+        return gap
+
+    cdef bint meets_goal(self, int reverted=-1) except -1 nogil:
+        """Whether the corner, perhaps with one feature back home, does by the model's own sums."""
+        for feature in range(self.point.size()):
+            self.point[feature] = self.box.spans[feature].at
+        if reverted >= 0:
+            self.point[reverted] = self.box.levers[reverted].home_bin
+        self.terrain.forest.score(self.point.data(), self.scores.data())
+        self.clock.spend(6 * self.terrain.whole.trees)
+        return self.goal.contains(self.scores.data())
+
+    cdef bint needs_all(self) except -1 nogil:
+        cdef int feature
+        for feature in self.needed:
+            if self.meets_goal(feature):
+                return False
+        return True
+
+    cdef int accept(self) except -1 nogil:
+        if not self.found.exists:
+            self.clock.limit = min(self.clock.limit, self.clock.work + self.patience)
+        self.note_corner(&self.found)
+        self.max_effort = self.found.effort * BETTER
+        return 0
+
+    cdef int note_corner(self, Solution* solution) except -1 nogil:
+        cdef int feature
+        self.box.measure()
+        solution.exists, solution.effort = True, self.box.effort
+        solution.moves.clear()
+        for feature in self.box.features:
+            if not self.box.spans[feature].stays:
+                solution.moves.push_back(Move(feature, self.box.spans[feature].nearest))
+        return 0
+
+    cdef bint one_move_left(self) noexcept nogil:
+        """Whether the trees can tell each point within the limits from the corner by one feature."""
+        cdef int feature, staying = 0, moving = 0
+        for feature in self.box.features:
+            if self.box.spans[feature].loose:
+                staying += self.box.spans[feature].stays
+                moving += not self.box.spans[feature].stays
+        return moving + min(staying, self.max_changes - self.box.changes) <= 1
+
+    cdef int finish(self, size_t level, double gap) except -1 nogil:
+        """Try each run of cells that closes the gap, cheapest first."""
+        cdef vector[Run] runs
+        cdef Run run
+        cdef size_t mark = self.box.trail.size()
+        cdef double effort = self.box.effort
+        self.sweeper.aim = self.aim
+        self.sweeper.sweep(
+            &self.copies[level].grove, self.box.changes < self.max_changes,
+            self.max_effort - effort, gap, &runs,
+        )
+        stable_sort(runs.begin(), runs.end(), cheaper)
+        for run in runs:
+            if effort + run.price >= self.max_effort or self.clock.halted():
+                break
+            self.box.move(run.feature, run.least, run.most)
+            self.explore(level, mark)
+        return 0
+
+    cdef int prune(self, size_t level) except -1 nogil:
+        cdef int feature, staying = 0, changes = self.max_changes - self.box.changes
+        for feature in self.box.features:
+            staying += self.box.spans[feature].loose and self.box.spans[feature].stays
+        if 0 < changes < staying:
+            self.pruner.currency = CHANGES
+        else:
+            self.pruner.currency = EFFORT if self.max_effort < INFINITY else NOTHING
+        if self.copies.size() == level + 1:
+            self.copies.resize(level + 2)
+        self.pruner.aim = self.aim
+        return self.pruner.prune(
+            &self.copies[level].grove, &self.copies[level + 1],
+            changes, self.max_effort - self.box.effort,
+        )
+
+    cdef int set_aside_untested(self) except -1 nogil:
+        """A feature that no tree tests any longer moves only for the sake of a link."""
+        cdef int feature
+        for feature in self.box.features:
+            if self.box.spans[feature].loose and not self.pruner.tested[feature]:
+                if self.box.levers[feature].linked:
+                    self.box.edit(feature).loose = False
+                else:
+                    self.box.pin(feature)
+        return 0
+
+    cdef int choose_changes(self, size_t level, double gap) except -1 nogil:
+        """Branch on which is the most charged feature to change. The top charges bound the gain."""
+        cdef vector[Prospect] prospects
+        cdef size_t first, mark, left = self.max_changes - self.box.changes
+        cdef int direction
+        cdef double others
+        self.list_prospects(&prospects)
+        for first in range(prospects.size()):
+            others = self.top_charges(&prospects, first + 1, left - 1)
+            if prospects[first].charge + others < gap or self.clock.halted():
+                break
+            if first and left >= REWALK:
+                return self.explore(level, self.box.trail.size())
+            for direction in range(2):
+                direction ^= prospects[first].charges[UP] > prospects[first].charges[DOWN]
+                if prospects[first].charges[direction] + others >= gap:
+                    mark = self.box.trail.size()
+                    self.change(&prospects, first, direction, left - 1, gap)
+                    self.explore(level, mark)
+            self.box.freeze(prospects[first].feature)
+        return 0
+
+    cdef int list_prospects(self, vector[Prospect]* prospects) except -1 nogil:
+        cdef Prospect prospect
+        cdef int feature
+        for feature in self.box.features:
+            if self.box.spans[feature].loose and self.box.spans[feature].stays:
+                prospect.feature = feature
+                prospect.charges[DOWN] = self.charges.accounts[way_of(feature, DOWN)].total
+                prospect.charges[UP] = self.charges.accounts[way_of(feature, UP)].total
+                prospect.charge = max(prospect.charges[DOWN], prospect.charges[UP])
+                if not self.box.levers[feature].line:
+                    prospect.charges[DOWN] = -INFINITY
+                prospects.push_back(prospect)
+        stable_sort(prospects.begin(), prospects.end(), richer)
+        return 0
+
+    cdef inline double top_charges(
+        self, vector[Prospect]* prospects, size_t first, size_t count
+    ) noexcept nogil:
+        cdef double total = 0
+        for k in range(first, min(first + count, prospects.size())):
+            total += prospects[0][k].charge
+        return total
+
+    cdef int change(
+        self, vector[Prospect]* prospects, size_t first, int direction, size_t left, double gap
+    ) except -1 nogil:
+        """Move one prospect, and freeze the later ones that could then not close the gap."""
+        cdef int feature = prospects[0][first].feature
+        cdef const Lever* lever = &self.box.levers[feature]
+        cdef double least = lever.home if lever.line and direction == UP else -INFINITY
+        self.box.move(feature, least, lever.home if direction == DOWN else INFINITY)
+        if left == 0:
+            return 0
+        gap -= prospects[0][first].charges[direction] + self.top_charges(prospects, first + 1, left - 1)
+        for k in range(first + left, prospects.size()):
+            if prospects[0][k].charge < gap:
+                self.box.freeze(prospects[0][k].feature)
+        return 0
+
+    cdef int spend_effort(self, size_t level, double gap) except -1 nogil:
+        """Bound the gain by a knapsack, and divide the box where that bound leans most."""
+        self.knapsack.stock()
+        self.clock.spend(2 * self.knapsack.offers.size())
+        cdef double bound = self.knapsack.bound(self.max_effort - self.box.effort, gap)
+        if bound < gap:
+            return 0
+        cdef Fork fork = self.knapsack.fork()
+        self.knapsack.tighten(bound - gap)
+        return 0 if self.box.empty else self.divide(level, fork)
+
+    cdef int divide(self, size_t level, Fork fork) except -1 nogil:
+        cdef const Span* span = &self.box.spans[fork.feature]
+        cdef const Lever* lever = &self.box.levers[fork.feature]
+        cdef size_t mark = self.box.trail.size()
+        if not (lever.line and span.first <= fork.cut < span.last):
+            if span.stays:
+                self.box.freeze(fork.feature)
+                self.explore(level, mark)
+                self.box.move(fork.feature, -INFINITY, INFINITY)
+                return self.explore(level, mark)
+            fork.cut = (span.first + span.last) // 2
+        return self.divide_at(level, fork.feature, lever.ruler.cells[fork.cut].most, fork.up_first)
+
+    cdef int divide_at(self, size_t level, int feature, double place, bint up_first) except -1 nogil:
+        cdef size_t mark = self.box.trail.size()
+        for side in range(2):
+            if side ^ up_first == UP:
+                self.box.confine(feature, nextafter(place, INFINITY), INFINITY)
+            else:
+                self.box.confine(feature, -INFINITY, place)
+            self.explore(level, mark)
+        return 0
+
+cdef size_t REWALK = 3

@@ -1,0 +1,201 @@
+# One search as Python sees it, and the order in which each objective tries things.
+
+cdef int64_t FIRST_WORK = 300_000  # a few milliseconds, in which most searches end
+cdef int64_t TIE_WORK = 1_000_000  # for the least effort among the fewest changes
+cdef int64_t NEARBY_WORK = 100_000
+
+
+@cython.final
+@cython.no_gc
+cdef class Search:
+    """A search from one point. Narrow it down, and then run it once.
+
+    `scales` has None for each feature that takes no part. The deadline counts from now.
+    """
+
+    cdef Explorer explorer
+    cdef Climber climber
+    cdef Box box
+    cdef Clock clock
+    cdef list scales  # keeps the rulers alive
+    cdef Solution best
+    cdef bint by_effort
+    cdef int nearby  # how many features a search near the best solution lets go
+    cdef readonly bint proven  # that the best solution is optimal, or that there is none
+    cdef readonly double lower_bound
+
+    def __init__(
+        self, Terrain terrain, Goal goal, const int32_t[::1] bins, list scales, values, double seconds
+    ):
+        self.explorer = Explorer(terrain, goal)
+        self.box, self.clock, self.scales = self.explorer.box, self.explorer.clock, scales
+        self.climber = Climber()
+        self.climber.explorer, self.climber.box = self.explorer, self.box
+        self.nearby = 4
+        self.clock.start(seconds)
+        if not <size_t>bins.shape[0] == <size_t>len(scales) == terrain.by_set.size():
+            raise ValueError("A search needs a bin and a scale for each feature.")
+        self.box.start(bins)
+        cdef Scale scale
+        cdef int feature = 0
+        for value in values:
+            scale = scales[feature]
+            if scale is not None:
+                self.box.admit(feature, &scale.ruler, scale.place(value), terrain.by_set[feature])
+            feature += 1
+        self.explorer.tally.start(self.box)
+
+    def narrow(self, int feature, double least, double most, bint stay):
+        """Let a feature move only to the places from `least` to `most`, and stay only if `stay`."""
+        self.box.narrow(feature, least, most, stay)
+
+    def link(self, features, bint one_hot, bint optional, double offset, bint waived):
+        """Add a link: one of the features is set, or the first is at most the second + offset."""
+        cdef Link link
+        link.features, link.one_hot, link.optional = features, one_hot, optional
+        link.offset, link.waived = offset, waived
+        self.explorer.rules.links.push_back(link)
+        for feature in link.features:
+            self.box.levers[feature].linked = True
+
+    def bar(self, features):
+        """Rule out changing all of these."""
+        self.explorer.rules.barred.push_back(features)
+
+    def fewest(self, needed):
+        """The fewest changes; then, if possible, with those in `needed` playing a part."""
+        cdef vector[int] features = needed
+        with nogil:
+            if self.begin():
+                self.deepen()
+                if self.best.exists and self.proven and not features.empty():
+                    self.involve(features)
+        return self.moves()
+
+    def cheapest(self):
+        """The least effort."""
+        self.by_effort = True
+        with nogil:
+            if self.begin():
+                self.economise()
+        return self.moves()
+
+    def any(self, int64_t work=FOREVER):
+        """Any solution that can be found with this much work."""
+        with nogil:
+            if self.begin():
+                self.proven = self.find_any(work)
+        return self.moves()
+
+    def adjust(self, int feature, double place):
+        """Move one of the best solution's changes to another place, if it is then still one."""
+        cdef size_t mark = self.box.trail.size()
+        self.climber.hold(&self.best)
+        self.climber.release(feature)
+        self.box.move(feature, place, place)
+        cdef bint valid = self.climber.valid()
+        if valid:
+            self.explorer.note_corner(&self.best)
+        self.box.undo(mark)
+        return valid
+
+    cdef dict moves(self):
+        """The place to which the best solution moves each feature, or None if there is none."""
+        cdef Move move
+        return {move.feature: move.place for move in self.best.moves} if self.best.exists else None
+
+    cdef bint begin(self) except -1 nogil:
+        self.proven = not self.explorer.rules.propagate()
+        self.climber.start = self.box.spans
+        self.box.measure()
+        return not self.proven
+
+    cdef bint keep(self) except -1 nogil:
+        """Trim the explorer's solution, and make it the best if it is better."""
+        cdef Solution* found = &self.explorer.found
+        if not found.exists:
+            return False
+        self.climber.trim(found)
+        cdef bint better = found.effort < self.best.effort
+        if not self.by_effort and found.moves.size() != self.best.moves.size():
+            better = found.moves.size() < self.best.moves.size()
+        if better or not self.best.exists:
+            self.best = found[0]
+            return True
+        return False
+
+    cdef bint attempt(self, int changes, double effort, int64_t work, int64_t patience) except -1 nogil:
+        cdef bint exhaustive = self.explorer.run(changes, effort, work, patience)
+        self.keep()
+        return exhaustive
+
+    cdef int climb(self, bint by_effort) except -1 nogil:
+        for region in range(self.explorer.goal.regions.size()):
+            self.climber.climb(region, by_effort)
+            self.keep()
+        return 0
+
+    cdef bint find_any(self, int64_t work) except -1 nogil:
+        """Look for a first solution. Say whether there is proven to be none."""
+        cdef int features = self.box.features.size()
+        if features > 5:
+            self.climb(False)
+        return not self.best.exists and self.attempt(features, INFINITY, work, 0) and not self.best.exists
+
+    cdef int deepen(self) except -1 nogil:
+        """Allow one more change at a time, so that the first solution has the fewest."""
+        cdef int changes = self.box.changes
+        cdef bint exhaustive
+        self.lower_bound = changes
+        changes = max(changes, 1)
+        while not self.clock.expired:
+            if self.best.exists and <int>self.best.moves.size() <= changes:
+                self.attempt(changes, self.best.effort * BETTER, TIE_WORK, FOREVER)
+                break
+            exhaustive = self.attempt(changes, INFINITY, FOREVER, TIE_WORK)
+            if self.best.exists and <int>self.best.moves.size() <= changes:
+                break
+            if not exhaustive:
+                return 0
+            changes += 1
+            self.lower_bound = changes
+            if not self.best.exists:
+                self.proven = changes > <int>self.box.features.size() or self.find_any(self.clock.work)
+                if self.proven:
+                    return 0
+        self.proven = self.best.exists and <int>self.best.moves.size() <= changes
+        return 0
+
+    cdef int involve(self, vector[int] features) except -1 nogil:
+        self.explorer.needed = features
+        self.explorer.run(self.best.moves.size(), INFINITY, TIE_WORK, FOREVER)
+        if self.explorer.found.exists:
+            self.best = self.explorer.found
+        return 0
+
+    cdef int economise(self) except -1 nogil:
+        cdef int features = self.box.features.size()
+        cdef int64_t work = FIRST_WORK
+        self.lower_bound = self.box.effort
+        self.climb(True)
+        if not self.best.exists:
+            self.proven = self.find_any(FOREVER)
+        while self.best.exists and not self.clock.expired:
+            self.proven = self.attempt(features, self.best.effort * BETTER, work, FOREVER)
+            if self.proven:
+                break
+            self.improve(work)
+            work *= 2
+        return 0
+
+    cdef int improve(self, int64_t work) except -1 nogil:
+        """Search near the best solution, letting go of as many features as a search can manage."""
+        cdef int64_t end = self.clock.work + work
+        cdef int features = self.box.features.size()
+        while self.clock.work < end and not self.clock.expired:
+            if self.climber.revisit(&self.best, features, self.best.effort * BETTER, self.nearby, NEARBY_WORK):
+                self.nearby = min(self.nearby + 1, 2 * features)
+            else:
+                self.nearby = max(self.nearby - 1, 2)
+            self.keep()
+        return 0

@@ -1,0 +1,141 @@
+# The exact gain from moving any one feature from the corner to any of its cells, in one pass.
+
+cdef struct Run:  # cells of one feature, all of which reach the same leaves
+    int feature
+    double least
+    double most
+    double gain
+    double price  # no less than this, beyond the corner's cost
+
+
+cdef struct Rest:  # the cells that follow the corner this far down a tree
+    Py_ssize_t tree
+    int32_t first
+    int32_t last
+
+
+cdef bint cheaper(const Run& one, const Run& other) noexcept nogil:
+    return one.price < other.price
+
+
+@cython.final
+@cython.no_gc
+cdef class Sweeper:
+    cdef Terrain terrain
+    cdef Box box
+    cdef Clock clock
+    cdef Tally tally
+    cdef Condition aim
+    cdef const Node* nodes
+    cdef const Node* usual  # the corner's leaf in the current tree
+    cdef double usual_value
+    cdef vector[Rest] rests
+    cdef int64_t visits
+
+    cdef int sweep(
+        self, const Grove* grove, bint may_change, double effort, double gain, vector[Run]* runs
+    ) except -1 nogil:
+        """List the runs that gain at least `gain` for less than `effort`, except the corner's."""
+        cdef int feature
+        self.nodes = grove.nodes
+        self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0))
+        for tree in range(grove.trees):
+            self.visits = 0
+            self.sweep_tree(tree, grove.roots[tree], may_change, effort)
+            self.clock.spend(self.visits)
+        for feature in self.box.features:
+            if self.open(feature, may_change, effort):
+                self.collect(feature, effort, gain, runs)
+        return 0
+
+    cdef inline bint open(self, int feature, bint may_change, double effort) noexcept nogil:
+        cdef const Span* span = &self.box.spans[feature]
+        return span.loose and (not span.stays or (may_change and span.price < effort))
+
+    cdef inline void sweep_tree(
+        self, Py_ssize_t tree, int32_t root, bint may_change, double effort
+    ) noexcept nogil:
+        cdef const Node* node = &self.nodes[root]
+        cdef const Span* span
+        cdef Rest* rest
+        cdef bint left
+        self.usual = self.box.descend(self.nodes, self.terrain.sets, root)
+        self.usual_value = margin(&self.aim, self.terrain.leaf(self.usual))
+        while node.feature != LEAF:
+            self.visits += 1
+            span, rest = &self.box.spans[node.feature], &self.rests[node.feature]
+            left = goes_left(node, self.terrain.sets, span.at)
+            if self.open(node.feature, may_change, effort):
+                if rest.tree != tree:
+                    rest[0] = Rest(tree, span.first, span.last)
+                if rest.first <= rest.last:
+                    self.peel(node, left, rest)
+            node = &self.nodes[node.left if left else node.right]
+
+    cdef inline void peel(self, const Node* node, bint left, Rest* rest) noexcept nogil:
+        """Follow the cells that leave the corner's path here. Off a line, follow them all."""
+        cdef const Lever* lever = &self.box.levers[node.feature]
+        if not lever.line:
+            self.spread(node, node.feature, rest.first, rest.last)
+            rest.last = -1
+            return
+        cdef int32_t cut = lever.ruler.rank[node.test]
+        if left and cut < rest.last:
+            self.spread(&self.nodes[node.right], node.feature, max(cut + 1, rest.first), rest.last)
+            rest.last = cut
+        elif not left and cut >= rest.first:
+            self.spread(&self.nodes[node.left], node.feature, rest.first, min(cut, rest.last))
+            rest.first = cut + 1
+
+    cdef void spread(self, const Node* node, int feature, int32_t first, int32_t last) noexcept nogil:
+        """Add to each of these cells what it gains in this subtree, as differences."""
+        cdef const Ruler* ruler = self.box.levers[feature].ruler
+        cdef const Span* spans = self.box.spans.data()
+        cdef int32_t end
+        cdef bint left
+        while node.feature != LEAF:
+            self.visits += 1
+            if node.feature == feature:
+                left = goes_left(node, self.terrain.sets, ruler.cells[first].bin)
+                end = self.last_alike(node, ruler, left, first, last)
+                if end < last:
+                    self.spread(&self.nodes[node.left if left else node.right], feature, first, end)
+                    first = end + 1
+                    continue
+            else:
+                left = goes_left(node, self.terrain.sets, spans[node.feature].at)
+            node = &self.nodes[node.left if left else node.right]
+        if node == self.usual:
+            return
+        cdef double gain = margin(&self.aim, self.terrain.leaf(node)) - self.usual_value
+        self.tally.add(way_of(feature, UP), first, gain)
+        self.tally.add(way_of(feature, UP), last + 1, -gain)
+
+    cdef inline int32_t last_alike(
+        self, const Node* node, const Ruler* ruler, bint left, int32_t first, int32_t last
+    ) noexcept nogil:
+        """The end of the run of cells, from `first`, that take the same side."""
+        if ruler.rank != NULL and not node.by_set:
+            return min(ruler.rank[node.test], last) if left else last
+        while first < last and goes_left(node, self.terrain.sets, ruler.cells[first + 1].bin) == left:
+            first += 1
+        return first
+
+    cdef int collect(self, int feature, double effort, double gain, vector[Run]* runs) except -1 nogil:
+        cdef const Span* span = &self.box.spans[feature]
+        cdef const Lever* lever = &self.box.levers[feature]
+        cdef Run run = Run(feature, 0, 0, 0, 0)
+        cdef int32_t first = span.first
+        cdef Entry entry
+        self.tally.add(way_of(feature, UP), span.last + 1, 0)
+        self.tally.drain(way_of(feature, UP))
+        for entry in self.tally.entries:
+            if first < entry.slot and run.gain >= gain:
+                run.least = lever.ruler.cells[first].least
+                run.most = lever.ruler.cells[entry.slot - 1].most
+                run.price = max(price_of(lever, first, entry.slot - 1), span.price) - cost_of(span)
+                if run.price < effort and (span.stays or not run.least <= span.nearest <= run.most):
+                    runs.push_back(run)
+            first = entry.slot
+            run.gain += entry.amount
+        return 0
