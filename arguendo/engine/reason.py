@@ -5,6 +5,7 @@ from time import monotonic
 
 from arguendo.engine.answer import Status
 from arguendo.engine.contributions import contributions
+from arguendo.engine.fairness import with_siblings
 from arguendo.engine.model import Model, Point
 
 
@@ -33,6 +34,7 @@ def sufficient_reason(
     from microseconds to hours, so each gets a slice of time, and slices grow round by round.
     """
     deadline = monotonic() + time_limit
+    avoid = with_siblings(model.schema, avoid)
     if avoid and (status := model.flip(point, avoid, time_limit).status) != "impossible":
         return Reason("unknown" if status == "unknown" else "impossible")
     ranked = _ranked(model, point)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from arguendo import InputError
-from arguendo.engine.cohort import Accuracy, Cohort
+from arguendo.engine.cohort import Accuracy, Cohort, Tally
 from arguendo.engine.rows import Column, Rows
 from arguendo.schema import Interval
 from tests.engine.loans import MODELS, TRAINED, dummies, loans
@@ -109,3 +109,32 @@ def test_bad_conditions_and_changes_are_refused():
         domain.cohort({"job": "cook"})
     with pytest.raises(InputError, match="must be a finite number"):
         domain.cohort().what_if({"age": "old"})
+
+
+def test_fairness_counts_the_rows_that_the_features_can_flip():
+    loan = loans()
+    cohort, rows = loan.domain.cohort(YOUNG), young(loan)
+    flips = (
+        loan.model.predict(rows.assign(sex="f")) != loan.model.predict(rows.assign(sex="m"))
+    ).sum()
+    assert cohort.fairness("sex", time_limit=20) == Tally(
+        len(rows), len(rows), flips, 0, {"sex": flips}
+    )
+    assert cohort.fairness(time_limit=20).changed.keys() == {"age", "sex"}
+
+
+def test_counterfactuals_count_the_changes_in_the_advice_to_declined_rows():
+    domain = loans().domain
+    cohort = domain.cohort(YOUNG)
+    cases = map(domain.case, cohort.positions)
+    answers = [case.recourse() for case in cases if case.outcome == "no"]
+    tally = cohort.counterfactuals(time_limit=20)
+    assert (tally.checked, tally.found) == (len(answers), sum(each.exists for each in answers))
+    assert tally.changed == Counter(name for answer in answers for name in answer.changes)
+
+
+def test_searches_stop_at_the_size_of_the_sample_or_at_the_deadline():
+    everyone = loans().domain.cohort()
+    tally = everyone.counterfactuals(actionable=False, time_limit=20)
+    assert (tally.eligible, tally.checked, tally.found) == (600, 200, 200)
+    assert everyone.counterfactuals(time_limit=1e-9).checked == 0
