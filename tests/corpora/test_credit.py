@@ -65,6 +65,7 @@ def test_some_declined_personas_win_the_protected_objection_and_most_do_not(cred
     assert [case.outcome for case in cases.values()] == ["bad"] * 7 + ["good"] * 3
     assert [number for number, case in cases.items() if flips(case, *forbidden)] == [2, 4, 8]
     assert [number for number, case in cases.items() if flips(case, "age")] == [2, 8]
+    assert [number for number, case in cases.items() if case.flip(forbidden).exists] == [2, 4, 8]
 
 
 def test_the_first_persona_carries_the_opening_conversation(credit):
@@ -73,6 +74,8 @@ def test_the_first_persona_carries_the_opening_conversation(credit):
     assert [each["duration"] for each in flips(case, "duration")] == list(range(4, 27))
     assert [each["amount"] for each in flips(case, "amount")] == list(range(250, 8700, 50))
     assert {"savings": "1000 or more"} in flips(case, "savings")
+    assert case.why().changes == case.recourse().changes == {"duration": 26}
+    assert case.recourse(despite="duration").changes == {"amount": 8650}
 
 
 def test_the_tree_shares_the_table_and_annotations(credit):
