@@ -153,6 +153,7 @@ def test_a_whole_conversation_on_credit():
         *("what if I quit my job", "stop", "i quit smoking", "don't say bye", "how do i exit"),
         *("bye the way, why?", "thanks", "i don't want to appeal", "what happens if i appeal"),
         *("how do i appeal?", "should i appeal", "i might appeal later", "can i appeal?"),
+        *("did you send it to a reviewer", "will i speak to a human", "appear", "exist"),
         *("don't undo that", "what does undo do", "can i undo?", "never send it to a reviewer"),
     ],
 )

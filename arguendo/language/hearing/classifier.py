@@ -12,7 +12,6 @@ import numpy as np
 NEIGHBOURS = 48
 RIDGE = 0.5
 PAIR_WEIGHT = 0.6  # a pair of words, against a word alone
-UNSEEN_WEIGHT = 1.0  # a word in no example, against the rarest: it makes every match worse
 
 
 class Classifier:
@@ -33,7 +32,7 @@ class Classifier:
         width = max(map(len, rows))
         self._rows = np.array([row + [0] * (width - len(row)) for row in rows])
         rarity = np.log(len(rows) / np.bincount(self._rows.ravel())[1:])
-        self._unseen = UNSEEN_WEIGHT * np.sqrt(rarity.max())
+        self._unseen = np.sqrt(rarity.max())  # a word in no example makes every match worse
         pairs = [PAIR_WEIGHT if " " in term else 1 for term in self._terms]
         self._weights = np.append(0, np.sqrt(rarity) * pairs)
         self._values = self._weights[self._rows]
@@ -48,14 +47,17 @@ class Classifier:
         unseen = sum(term not in self._terms and " " not in term for term in terms)
         query = np.zeros_like(self._weights)
         query[known] = self._weights[known]
-        query /= np.sqrt(query @ query + unseen * self._unseen**2)
+        query /= np.sqrt(np.square(query).sum() + unseen * self._unseen**2)
         likeness = np.einsum("ij,ij->i", query[self._rows], self._values)
         nearest = np.argsort(-likeness, kind="stable")[:NEIGHBOURS]
 
-        used, columns = np.unique(self._rows[nearest], return_inverse=True)
-        vectors = np.zeros((len(nearest), len(used)))
-        np.put_along_axis(vectors, columns.reshape(len(nearest), -1), self._values[nearest], axis=1)
-        gram = vectors @ vectors.T + RIDGE * np.eye(len(nearest))
+        rows, values = self._rows[nearest], self._values[nearest]
+        used, columns = np.unique(rows, return_inverse=True)
+        columns = columns.reshape(rows.shape)
+        vectors = np.zeros((len(rows), len(used)))
+        np.put_along_axis(vectors, columns, values, axis=1)
+        # Not `@`: waking BLAS's threads can take 20 ms on a busy machine.
+        gram = np.einsum("ijk,jk->ij", vectors[:, columns], values) + RIDGE * np.eye(len(rows))
         scores = np.bincount(self._labels[nearest], np.linalg.solve(gram, likeness[nearest]))
         order = np.argsort(-scores, kind="stable")
         return [(self._names[label], float(scores[label])) for label in order if scores[label] > 0]

@@ -65,7 +65,7 @@ class Composer:
         supposing = Move(Kind.WHAT_IF, basis=self._basis())
         settings = [slot.options[0] for slot in self._slots(supposing)]
         valued = any(each.definite or each.direction for each in settings)
-        if last.cohort is not None and last.kind is not Kind.WHAT_IF and valued:
+        if last.cohort is not None and last.kind in GROUPED - {Kind.WHAT_IF} and valued:
             return Move(last.kind, last.features, cohort={}, count=last.count)
         if valued or clause.positions(Mask.NUMBER):
             amends = last.kind is Kind.CORRECT and clause.has("amending")
@@ -166,11 +166,10 @@ class Composer:
     def _explaining(self, move: Move, settings: dict[int, Setting]) -> Move:
         clause = self._clause
         despite = [each for at, each in settings.items() if at in clause.marked("despite")]
-        given = [
-            each
-            for at, each in settings.items()
-            if at in clause.marked("given") and at not in clause.marked("despite")
-        ]
+        conditions = clause.marked("given") - clause.marked("despite")
+        given = [each for at, each in settings.items() if at in conditions]
+        if not clause.has("granted"):  # "at what income?" asks for the value and gives none
+            given = [each for each in given if each.definite]
         excluded = _names(despite) or (self._context.focus if clause.has("despite_that") else ())
         if move.kind is Kind.WHY and move.features and not (despite or given):
             # "Why my age?" asks after the age; "why was my car loan declined?" does not.

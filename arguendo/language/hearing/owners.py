@@ -62,6 +62,8 @@ class Owners:
 
     def _named(self, at: int, token: Token, *, relative: bool) -> list[Measure]:
         near = self.free.intersection(range(at - NEAR, at + NEAR))
+        despite = self._clause.marked("despite")
+        near -= set() if at in despite else despite  # "despite my age, given 24 months"
         for place in sorted(near, key=lambda place: (self._distance(at, place), place)):
             # In "my job is 5" the number is for the job, though it can't be right.
             assigned = place == at - 2 and place in self._clause.marked("assigned")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -58,10 +59,10 @@ class Phrasebook:
         intents = {name: each for file in INTENT_FILES for name, each in files[file].items()}
         self._read_intents(intents)
         # Typos are mended toward the words that mean something here, the commonest first.
-        self.spellings = _words_by_frequency([intents, files["cues"], files["words"]])
-        self.real_words = frozenset(files["dictionary"]["words"].split()).union(
-            self.spellings, _words_by_frequency(files["names"])
+        self.spellings = _words_by_frequency(
+            [intents, files["cues"], files["words"], files["names"]]
         )
+        self.real_words = frozenset(files["dictionary"]["words"].split()).union(self.spellings)
 
     def _read_words(self, words: Mapping[str, Any]) -> None:
         self._endings: list[tuple[re.Pattern[str], str]] = [
@@ -73,6 +74,8 @@ class Phrasebook:
             for phrase in _phrases(phrases)
         }
         self._reach = {phrase[0]: len(phrase) for phrase in sorted(self._rewrites, key=len)}
+        pairs = [a + b for row in words["confusable"].split() for a, b in pairwise(row)]
+        self.confusable = frozenset(pairs).union(pair[::-1] for pair in pairs)
         self.marks: dict[str, str] = words["marks"]
         self.groups = frozenset(words["groups"].split())
         self.numerals: dict[str, float] = words["numerals"]

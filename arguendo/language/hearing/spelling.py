@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from arguendo.language.hearing.phrasebook import Phrasebook
 
 DRAWL = re.compile(r"(.)\1{2,}")  # "whyyy"
-SHORT = 4  # up to here, one changed letter usually makes another real word
+SHORT = 3  # up to here, a wrong letter usually makes another real word
 LONG = 8  # from here, two slips are allowed
 
 
@@ -25,23 +25,34 @@ class Speller:
             self._by_initial.setdefault(word[0], []).append(word)
 
     def mend(self, word: str) -> str:
-        if len(word) < 3 or not word.isalpha() or self._is_real(word):
+        if len(word) < SHORT or not word.isalpha() or self._is_real(word):
             return word
         if self._is_real(squeezed := DRAWL.sub(r"\1", word)):
             return squeezed
+        stem = self._book.stem(word)
+        return self._nearest(word) or (len(stem) > SHORT + 1 and self._nearest(stem)) or word
+
+    def _is_real(self, word: str) -> bool:
+        stem = self._book.stem(word)
+        return any(word in known or stem in known for known in (self._own, self._book.real_words))
+
+    def _nearest(self, word: str) -> str | None:
         near = process.extract(
             word,
             self._by_initial.get(word[0], ()),
             scorer=OSA.distance,
             score_cutoff=2 if len(word) >= LONG else 1,
+            limit=None,
         )
-        # A letter left out or two swapped is likelier than a wrong letter.
-        slips = [each for each, *_ in near if not Counter(word) - Counter(each)]
-        if len(word) > SHORT:
-            slips = [each for each, distance, _ in near if distance == near[0][1]]
-            slips.sort(key=lambda each: bool(Counter(word) - Counter(each)))
-        return slips[0] if slips else word
+        # A letter left out, doubled or swapped is likelier than a wrong letter.
+        near.sort(key=lambda each: (each[1], not set(word) <= set(each[0])))
+        return next((meant for meant, *_ in near if self._is_slip(word, meant)), None)
 
-    def _is_real(self, word: str) -> bool:
-        stem = self._book.stem(word)
-        return any(word in known or stem in known for known in (self._own, self._book.real_words))
+    def _is_slip(self, word: str, meant: str) -> bool:
+        """Whether the letters that don't belong are ones that a finger or an ear would confuse."""
+        wrong = set(word) - set(meant)
+        if wrong and (len(word) <= SHORT or self._book.stem(meant) in self._book.lists["final"]):
+            return False  # "appear" must not send an appeal
+        missing = Counter(meant) - Counter(word)
+        confusable = self._book.confusable
+        return all(any(a + b in confusable for b in missing or meant) for a in wrong)

@@ -14,7 +14,7 @@ HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 SYNONYM = 0.8  # the worth of another word for a word of a name
 WEAK = 0.25  # the weight in a name of a word such as "total"
 CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
-LEAST_COVER = 0.25  # of a category's label, for some of its words to name it
+LEAST_COVER = 0.3  # of a category's label, for some of its words to name it
 MOST = 0.55  # several words that cover this much of a name mean it, however ordinary they are
 CROWD = 16  # the most names that are followed from one word
 EXACT = 2.0  # the score of a whole name, word for word
@@ -46,6 +46,7 @@ class Vocabulary:
         self.book = book
         self.spellings: list[str] = []
         self.measures: dict[str, Measure] = {}
+        self._weak = book.lists["weak"].union(book.units)
         self._exact: dict[tuple[str, ...], dict[Sense, None]] = {}
         self._names: list[Name] = []
         self._holders: dict[str, dict[int, dict[str, float]]] = {}  # stem: name: its words: worth
@@ -124,12 +125,9 @@ class Vocabulary:
 
     def _add_words(self, sense: Sense, stems: Sequence[str]) -> None:
         lists = self.book.lists
-        own = self.measures[sense.feature].words if sense.value is not None else ()
-        weights = {
-            stem: WEAK if stem in lists["weak"] or stem in own or stem in self.book.units else 1
-            for stem in stems
-            if stem not in lists["glue"]
-        }
+        # A category's label says little by repeating its feature's name.
+        weak = self._weak if sense.value is None else self.measures[sense.feature].words
+        weights = {stem: WEAK if stem in weak else 1 for stem in stems if stem not in lists["glue"]}
         whole = sum(weights.values())
         place = len(self._names)
         self._names.append(Name(sense, {stem: each / whole for stem, each in weights.items()}))
