@@ -162,6 +162,14 @@ class Schema:
         return tuple(self.positions)
 
     @cached_property
+    def protected(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.features if each.protected)
+
+    @cached_property
+    def forbidden(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.features if each.forbidden)
+
+    @cached_property
     def immutable(self) -> frozenset[str]:
         """The features that advice never touches."""
         return frozenset(each.name for each in self.features if each.fixed or each.protected)

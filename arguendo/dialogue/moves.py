@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal
 
+from arguendo.argumentation.objections import Ground as Ground
 from arguendo.schema import Direction, Extent, Value
 
 
@@ -41,6 +42,8 @@ class Kind(StrEnum):
     DEFENCE = auto()  # "why does it still stand?", "where are we?"
     CONVINCE = auto()  # "what would convince you?"
     APPEAL = auto()
+    UPHOLD = auto()  # count: the open point's number. A reviewer's move, which is never heard
+    REJECT = auto()  # likewise
 
     # The quiz
     QUIZ = auto()
@@ -56,18 +59,6 @@ class Kind(StrEnum):
     DISTRESS = auto()
     BYE = auto()
     UNKNOWN = auto()  # readings, if some are close; or a problem, with its features and words
-
-
-class Ground(StrEnum):
-    """The grounds on which a person can object."""
-
-    PROTECTED = auto()  # "you can't use my age"
-    IRRELEVANT = auto()  # "my savings have nothing to do with it"
-    WRONG_DATA = auto()  # a CORRECT move
-    SIMILAR_CASE = auto()  # "my sister got it on 36 months"; changes: how that case differs
-    REVERSAL = auto()  # "more savings shouldn't count against me"; directions: the better way
-    CIRCUMSTANCE = auto()  # "I start a new job next week", which no feature records
-    CANNOT = auto()  # "I can't do that"; no features means the last advice
 
 
 class Basis(StrEnum):
