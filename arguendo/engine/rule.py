@@ -174,8 +174,10 @@ class _Walk:
 
     def _missing(self, visit: _Visit) -> bool:
         assert visit.feature is not None
-        axis = self.ensemble.axes[visit.feature]
-        return axis.takes_missing and bool(visit.bins[visit.feature][MISSING])
+        # Most trees take a missing value anywhere. That is worth saying only where some are.
+        cells = self.table.points[self.table.taken, visit.feature]
+        occurs = self.case.point.bins[visit.feature] == MISSING or (cells == MISSING).any()
+        return bool(occurs and visit.bins[visit.feature][MISSING])
 
 
 def _bins(grid: Grid, extent: Extent) -> Mask:

@@ -1,0 +1,66 @@
+"""What the reference rows say about which values, and pairs of values, really occur."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arguendo.engine.case import Case
+from arguendo.engine.rows import Column
+from arguendo.schema import Extent, Value
+
+# About this many evenly spaced rows are read first; only a suspect pair needs the whole table.
+SAMPLE = 2000
+# A pair that never occurs is implausible if chance alone would put it in this many sampled rows.
+EXPECTED = 10
+
+
+def unseen_together(case: Case, changes: Mapping[str, Value]) -> tuple[str, ...]:
+    """A changed feature and another whose values, common apart, never meet in the table.
+
+    A number stands for itself and everything beyond it, on either side.
+    """
+    if not changes:
+        return ()
+    values, columns = {**case.values, **changes}, case.rows.columns
+    stride = _stride(case)
+    sides = [
+        (name, side) for name in columns for side in _sides(columns[name], values[name], stride)
+    ]
+    table = np.array([side for _, side in sides], np.float32)
+    changed = [row for row, (name, _) in enumerate(sides) if name in changes]
+    counts = table.sum(axis=1)
+    expected = np.outer(counts[changed], counts) / table.shape[1]
+    for row, other in np.argwhere((table[changed] @ table.T == 0) & (expected >= EXPECTED)):
+        pair = sides[changed[row]][0], sides[other][0]
+        whole = product(*(_sides(columns[name], values[name], 1) for name in pair))
+        if pair[0] != pair[1] and not all((first & second).any() for first, second in whole):
+            return pair
+    return ()
+
+
+def typical_values(case: Case, name: str, extent: Extent) -> list[Value]:
+    """Up to two values in `extent`, other than the case's own, such as the table holds."""
+    feature, own = case.schema[name], case.values[name]
+    if isinstance(extent, tuple):
+        return [value for value in extent if value != own][:2]
+    cells = np.sort(case.rows.columns[name].numbers()[:: _stride(case)])
+    cells = cells[(cells >= extent.low) & (cells <= extent.high) & (cells != own)]
+    picks = cells[[len(cells) // 2, len(cells) * 5 // 6]].tolist() if len(cells) else []
+    rounded = ((float(f"{value:.2g}"), value) for value in picks)
+    shown = (short if short in extent and short != own else exact for short, exact in rounded)
+    return [feature.check(each) for each in dict.fromkeys(shown) if each in extent]
+
+
+def _stride(case: Case) -> int:
+    return max(1, len(case.rows) // SAMPLE)
+
+
+def _sides(column: Column, value: Value, stride: int) -> Iterator[NDArray[np.bool_]]:
+    cells = column.cells[::stride]
+    if column.categories is not None:
+        yield cells == (column.categories.index(value) if value in column.categories else -2)
+    elif isinstance(value, int | float):
+        yield cells >= value
+        yield cells <= value
