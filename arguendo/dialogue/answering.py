@@ -1,0 +1,115 @@
+"""The one table that says where each kind of move is answered."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from arguendo.dialogue import answers as a
+from arguendo.dialogue import cohorts, counterfactuals, explaining, objecting, quiz, settling
+from arguendo.dialogue.fairness import fairness
+from arguendo.dialogue.minutes import minutes
+from arguendo.dialogue.moves import Awaiting, Kind, Move
+from arguendo.dialogue.scene import Answerer, Answers, Scene
+from arguendo.dialogue.state import State
+from arguendo.dialogue.suggesting import examples, suggestions
+
+
+def _unknown(scene: Scene, move: Move) -> Answers:
+    if move.readings:
+        awaiting = Awaiting.CHOICE if len(move.readings) > 1 else Awaiting.CONSENT
+        yield a.Prompt(awaiting, move.readings, unsure=True)
+    elif move.problem:
+        yield a.Unusable(move.problem, move.features, move.words)
+    else:
+        yield a.Remark(a.Cue.NOT_UNDERSTOOD)
+        yield scene.state.pending or a.Suggested(suggestions(scene))
+
+
+def _affirm(scene: Scene, move: Move) -> Answers:
+    """A bare "yes" answers neither a quiz question nor a choice, so those are put again."""
+    match scene.state.pending:
+        case a.Question() | a.Prompt(awaiting=Awaiting.CHOICE) as pending:
+            yield pending
+        case _:
+            yield from settling.concede(scene, move)
+
+
+def _deny(scene: Scene, move: Move) -> Answers:
+    if scene.state.pending is None and scene.state.countered:
+        yield from objecting.object_(scene, Move(Kind.OBJECT))
+    else:
+        yield a.Remark(a.Cue.DROPPED)
+
+
+def _repeat(scene: Scene, move: Move) -> Answers:
+    history = scene.state.history
+    yield from history[-1].answers if history else [a.Decided(scene.record.outcome)]
+
+
+def _distress(scene: Scene, move: Move) -> Answers:
+    yield a.Remark(a.Cue.DISTRESS)
+    yield a.Prompt(Awaiting.CONSENT, (Move(Kind.APPEAL),))
+
+
+class _Entry(NamedTuple):
+    answer: Answerer
+    corrected: bool = False  # it speaks of the corrected case, and has to say so
+
+
+_TABLE: Mapping[Kind, _Entry] = {
+    Kind.OUTCOME: _Entry(explaining.outcome),
+    Kind.RECORD: _Entry(explaining.record),
+    Kind.WHY: _Entry(counterfactuals.why, True),
+    Kind.RECOURSE: _Entry(counterfactuals.recourse, True),
+    Kind.WHAT_IF: _Entry(explaining.what_if, True),
+    Kind.REASONS: _Entry(explaining.reasons, True),
+    Kind.INFLUENCE: _Entry(explaining.influence, True),
+    Kind.CONFIDENCE: _Entry(explaining.confidence, True),
+    Kind.FAIRNESS: _Entry(fairness, True),
+    Kind.SUFFICIENT: _Entry(explaining.sufficient, True),
+    Kind.MONOTONE: _Entry(explaining.monotone, True),
+    Kind.RULE: _Entry(explaining.rule, True),
+    Kind.TREE: _Entry(explaining.tree, True),
+    Kind.SIMILAR: _Entry(explaining.similar, True),
+    Kind.IMPORTANCE: _Entry(cohorts.answer),
+    Kind.DATA: _Entry(cohorts.answer),
+    Kind.ACCURACY: _Entry(cohorts.answer),
+    Kind.CORRECT: _Entry(objecting.correct),
+    Kind.OBJECT: _Entry(objecting.object_),
+    Kind.RETRACT: _Entry(settling.retract),
+    Kind.CONCEDE: _Entry(settling.concede),
+    Kind.DEFENCE: _Entry(settling.defence),
+    Kind.CONVINCE: _Entry(settling.convince),
+    Kind.APPEAL: _Entry(settling.appeal),
+    Kind.UPHOLD: _Entry(settling.ruling),
+    Kind.REJECT: _Entry(settling.ruling),
+    Kind.QUIZ: _Entry(quiz.quiz, True),
+    Kind.ANSWER: _Entry(quiz.answer),
+    Kind.AFFIRM: _Entry(_affirm),
+    Kind.DENY: _Entry(_deny),
+    Kind.REPEAT: _Entry(_repeat),
+    Kind.SUMMARY: _Entry(lambda scene, move: iter([minutes(scene)])),
+    Kind.HELP: _Entry(lambda scene, move: iter([examples(scene)])),
+    Kind.DISTRESS: _Entry(_distress),
+    Kind.BYE: _Entry(lambda scene, move: iter([a.Remark(a.Cue.FAREWELL)])),
+    Kind.UNKNOWN: _Entry(_unknown),
+}
+
+
+def resolve(state: State, move: Move) -> Move:
+    """What "yes" and "more" stand for at this point."""
+    pending = state.pending
+    if isinstance(pending, a.Prompt) and pending.awaiting is Awaiting.CONSENT:
+        another_question = move.kind is Kind.MORE and pending.choices[0].kind is Kind.QUIZ
+        if move.kind is Kind.AFFIRM or another_question:
+            move = pending.choices[0]
+    return (state.inquiry or Move(Kind.WHY)) if move.kind is Kind.MORE else move
+
+
+def answer(scene: Scene, move: Move) -> tuple[a.Answer, ...]:
+    if move.cohort is not None and move.kind in cohorts.KINDS:
+        return tuple(cohorts.answer(scene, move))
+    entry = _TABLE[move.kind]
+    answers = tuple(entry.answer(scene, move))
+    if entry.corrected and not isinstance(answers[0], a.Prompt):
+        return *scene.assuming(apart=move.changes), *answers
+    return answers

@@ -1,0 +1,45 @@
+"""What each side has put its name to, and not taken back."""
+
+from dataclasses import dataclass
+
+from arguendo.argumentation.objections import Ground, Objection
+from arguendo.dialogue.answers import Way
+from arguendo.schema import Value
+
+
+@dataclass(frozen=True)
+class PersonStore:
+    objections: tuple[Objection, ...] = ()  # oldest first; one for each corrected feature
+    conceded: frozenset[Objection] = frozenset()  # they accept the rebuttal of these
+
+    @property
+    def corrections(self) -> dict[str, Value]:
+        return {
+            name: value
+            for objection in self.objections
+            if objection.ground is Ground.WRONG_DATA
+            for name, value in objection.changes
+        }
+
+    @property
+    def cannot(self) -> frozenset[str]:
+        """The features that they say they can't change."""
+        refusals = (each for each in self.objections if each.ground is Ground.CANNOT)
+        return frozenset(name for refusal in refusals for name in refusal.features)
+
+    def contradicted(self, new: Objection) -> Objection | None:
+        """The objection, if any, that gives the same feature another value or direction."""
+        rivals = (
+            old
+            for old in self.objections
+            if old.ground is new.ground and old.features == new.features and old != new
+        )
+        return next(rivals, None) if new.ground in (Ground.WRONG_DATA, Ground.REVERSAL) else None
+
+
+@dataclass(frozen=True)
+class EngineStore:
+    """Its reasons and rebuttals stand in the dispute. A correction withdraws its ways."""
+
+    ways: tuple[Way, ...] = ()
+    conceded: frozenset[Objection] = frozenset()  # it accepts these

@@ -1,0 +1,148 @@
+"""Answers "why?" and "what can I do?" with a counterfactual that the person has not heard."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.explaining import main_factors, turning
+from arguendo.dialogue.moves import Kind, Move
+from arguendo.dialogue.scene import Answers, Scene
+from arguendo.engine.answer import Answer, Objective
+from arguendo.engine.plausibility import unseen_together
+from arguendo.mentalmodel import Fact
+from arguendo.schema import Value
+
+# How many pieces of advice are passed over, at most, in favour of one that is plausible.
+IMPLAUSIBLE_SKIPS = 3
+
+
+def why(scene: Scene, move: Move) -> Answers:
+    inquiry = _inquiry(scene, move, advice=False)
+    if scene.case.outcome == move.outcome or scene.case.outcome != scene.record.outcome:
+        yield _as_it_is(scene)
+    if not (inquiry.given or inquiry.asked_before or _knows_factors(scene)):
+        yield main_factors(scene, apart=move.despite)
+    yield inquiry.answer()
+
+
+def recourse(scene: Scene, move: Move) -> Answers:
+    desired = scene.case.schema.desired
+    if move.outcome not in (None, desired) and move.outcome != scene.case.outcome:
+        yield _inquiry(scene, move, advice=False).answer()
+        return
+    if scene.case.outcome == desired:
+        yield _as_it_is(scene)
+        yield a.Remark(a.Cue.ALREADY_DESIRED)
+        yield from (turning(scene, name) for name in move.features)
+        return
+    inquiry = _inquiry(scene, move, advice=True)
+    named = tuple(name for name in move.features if name not in (*move.despite, *inquiry.given))
+    if named and not inquiry.asked_before:
+        alone = replace(inquiry, advice=False, only=named).answer()
+        yield alone
+        if isinstance(alone, a.Way):
+            return
+    answer = inquiry.answer()
+    yield answer
+    if isinstance(answer, a.Way) and a.Remark(a.Cue.NOT_AN_OFFER) not in scene.state.said(a.Remark):
+        yield a.Remark(a.Cue.NOT_AN_OFFER)
+
+
+@dataclass(frozen=True)
+class _Inquiry:
+    """A question with all that the conversation requires of its answer."""
+
+    scene: Scene
+    question: Move
+    foil: Value
+    advice: bool
+    frozen: tuple[str, ...]
+    given: tuple[str, ...]
+    only: tuple[str, ...] = ()
+
+    @property
+    def asked_before(self) -> bool:
+        return any(way.question == self.question for way in self.scene.state.engine.ways)
+
+    def answer(self) -> a.Way | a.NoWay:
+        told = [way for way in self.scene.state.engine.ways if way.outcome == self.foil]
+        own = [way for way in told if way.question == self.question]
+        best = self._search(own)
+        if not best.exists:
+            proven = best.status == "impossible"
+            exhausted = bool(own) and self._search([]).exists
+            return a.NoWay(
+                self.foil, self.question, self.advice, proven, exhausted, self.frozen, self.only
+            )
+        mind = self.scene.state.mind
+        if mind.knows(_fact(best)) and not (self.question.easiest or self.given or self.only):
+            new = self._search(told)
+            if new.exists and mind.worth(_fact(new)) > mind.worth(_fact(best)):
+                best = new
+        known = any(way.changes == best.changes for way in told)
+        return a.Way(
+            best.changes,
+            best.holds,
+            self.scene.values(best.changes),
+            best.outcome,
+            self.question,
+            self.advice or bool(self.only),
+            best.status == "optimal",
+            best.idle,
+            "known" if known else "another" if own else "first",
+            tuple(self.scene.state.person.corrections),
+            self._unseen(best),
+        )
+
+    def _search(self, told: Sequence[a.Way]) -> Answer:
+        """The best answer that repeats none of `told`; as advice, a plausible one comes first."""
+        after = [way.changes for way in told]
+        first = answer = self._best(after)
+        for _ in range(IMPLAUSIBLE_SKIPS if self.advice else 0):
+            if not (answer.exists and self._unseen(answer)):
+                break
+            after.append(answer.changes)
+            answer = self._best(after)
+        return answer if answer.exists and not self._unseen(answer) else first
+
+    def _best(self, after: Sequence[a.Values]) -> Answer:
+        case, pinned = self.scene.case, self.question.changes
+        free = self.only or case.schema.names
+        despite = [name for name in case.schema.names if name in self.frozen or name not in free]
+        given = [name for name in self.given if name not in pinned]
+        ranges = {name: (case.schema[name].check(value),) for name, value in pinned.items()}
+        objective: Objective = "effort" if self.question.easiest else "fewest"
+        if self.advice:
+            return case.recourse(despite, given, objective, ranges=ranges, after=after)
+        return case.why(despite, given, self.foil, objective, ranges=ranges, after=after)
+
+    def _unseen(self, answer: Answer) -> tuple[str, ...]:
+        return unseen_together(self.scene.case, answer.changes)
+
+
+def _inquiry(scene: Scene, move: Move, advice: bool) -> _Inquiry:
+    """Earlier objections rule features out, unless this question asks about them."""
+    case, state = scene.case, scene.state
+    given = tuple(dict.fromkeys((*move.given, *move.changes)))
+    asked = set(move.features) - set(move.despite)
+    ruled_out = {*move.despite, *((state.person.cannot | state.dispute.contested) - asked)}
+    frozen = tuple(name for name in case.schema.names if name in ruled_out and name not in given)
+    foil = case.foil if move.outcome in (None, case.outcome) else move.outcome
+    advice = advice and case.schema.immutable.isdisjoint(given)
+    question = replace(move, words="", outcome=foil if move.kind is Kind.WHY else move.outcome)
+    return _Inquiry(scene, question, foil, advice, frozen, given)
+
+
+def _as_it_is(scene: Scene) -> a.Answer:
+    outcome = scene.case.outcome
+    return (
+        a.Supposed({}, outcome, same=True) if scene.state.person.corrections else a.Decided(outcome)
+    )
+
+
+def _knows_factors(scene: Scene) -> bool:
+    return any(fact.kind == "factor" for fact in scene.state.mind.told)
+
+
+def _fact(answer: Answer) -> Fact:
+    return Fact("way", frozenset(answer.changes))

@@ -1,0 +1,128 @@
+"""One dialogue about one case: moves in, typed answers out, and a log that can be replayed."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from arguendo.argumentation.dispute import Dispute
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.answering import answer, resolve
+from arguendo.dialogue.moves import Awaiting, Context, Kind, Move
+from arguendo.dialogue.scene import Role, Scene
+from arguendo.dialogue.state import Exchange, State
+from arguendo.dialogue.weighing import weigh
+from arguendo.engine.case import Case
+from arguendo.errors import InputError
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One line of the person's: how it was understood, and what came of each move."""
+
+    moves: tuple[Move, ...]
+    exchanges: tuple[Exchange, ...]
+
+    @property
+    def answers(self) -> tuple[a.Answer, ...]:
+        return tuple(answer for exchange in self.exchanges for answer in exchange.answers)
+
+
+class Dialogue:
+    """`lodge` files an appeal. `log` holds the turns of an earlier dialogue, to resume it."""
+
+    def __init__(
+        self,
+        case: Case,
+        role: Role,
+        lodge: Callable[[a.Minutes], a.Receipt],
+        log: Iterable[Turn] = (),
+    ) -> None:
+        self.record = case
+        self.role = role
+        self.state = State(weigh(case))
+        self.log: list[Turn] = []
+        self.appeals: dict[a.Receipt, Dispute] = {}  # outside the state: undo can't recall one
+        self._lodge = lodge
+        self._earlier: list[State] = []  # the state before each turn that can be undone
+        self._corrected: tuple[a.Values, Case] = ({}, case)
+        for turn in log:
+            self._take(turn.moves, turn.exchanges)
+
+    def play(self, moves: Sequence[Move]) -> Turn:
+        return self._take(moves, map(self._exchange, moves))
+
+    @property
+    def scene(self) -> Scene:
+        corrections = self.state.person.corrections
+        if corrections != self._corrected[0]:
+            self._corrected = corrections, self.record.what_if(corrections)
+        return Scene(
+            self.record, self._corrected[1], self.state, self.role, self._lodge, self.appeals
+        )
+
+    @property
+    def context(self) -> Context:
+        state, case = self.state, self.scene.case
+        last = state.history[-1].move if state.history else None
+        awaiting, choices = None, tuple[Move, ...]()
+        if isinstance(state.pending, a.Prompt):
+            awaiting, choices = state.pending.awaiting, state.pending.choices
+        elif state.pending:
+            awaiting = Awaiting.OUTCOME
+        return Context(
+            case.values,
+            case.outcome,
+            state.offer,
+            state.supposed,
+            state.focus,
+            last,
+            awaiting,
+            choices,
+        )
+
+    def _take(self, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Turn:
+        """Fold in each exchange before drawing the next, which may depend on it."""
+        taken, marked = [], False
+        for exchange in exchanges:
+            taken.append(exchange)
+            before, self.state = self.state, self.state.after(exchange)
+            match exchange.lead:
+                case a.Remark(cue=a.Cue.UNDONE):
+                    self.state, marked = self._earlier.pop(), False
+                    continue
+                case a.Appealed(receipt=receipt):
+                    self.appeals.setdefault(receipt, before.dispute)
+                case a.Argued(event="ruled") if not exchange.aside:
+                    self._earlier.clear()  # a ruling is not the person's to undo
+                    continue
+            if self.state is not before and not marked:
+                self._earlier.append(before)
+                marked = True
+        self.log.append(Turn(tuple(moves), tuple(taken)))
+        return self.log[-1]
+
+    def _exchange(self, move: Move) -> Exchange:
+        move = resolve(self.state, move)
+        if move.kind is Kind.UNDO:
+            return Exchange(move, self._undo())
+        try:
+            return Exchange(move, answer(self.scene, move))
+        except InputError as error:
+            return Exchange(move, (a.Refused(str(error)),))
+        except Exception:
+            # A fault of ours is said to be one, and never ends the conversation.
+            _log.exception("Could not answer a %s move", move.kind)
+            return Exchange(move, (a.Remark(a.Cue.FAILED),))
+
+    def _undo(self) -> tuple[a.Answer, ...]:
+        if not self._earlier:
+            return (a.Remark(a.Cue.NOTHING_TO_UNDO),)
+        earlier = self._earlier[-1]
+        answers: list[a.Answer] = [a.Remark(a.Cue.UNDONE)]
+        if any(
+            each.move.kind is Kind.APPEAL for each in self.state.history[len(earlier.history) :]
+        ):
+            answers.append(a.Remark(a.Cue.APPEAL_STAYS))
+        return tuple(answers if earlier.pending is None else [*answers, earlier.pending])

@@ -1,0 +1,175 @@
+"""Answers the questions about one case that need no counterfactual search."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import takewhile
+
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.moves import Awaiting, Basis, Move
+from arguendo.dialogue.scene import Answers, Scene
+from arguendo.mentalmodel import Fact
+from arguendo.schema import Direction, Interval
+
+MAIN_FACTORS = 2
+NEIGHBOURS = 5
+MOST_NEIGHBOURS = 50
+# A factor lighter than this share of the heaviest is too slight to call a main one.
+SLIGHT = 0.1
+
+
+def outcome(scene: Scene, move: Move) -> Answers:
+    yield a.Decided(scene.record.outcome)
+    if corrections := scene.state.person.corrections:
+        yield a.Supposed(
+            corrections, scene.case.outcome, scene.case.outcome == scene.record.outcome
+        )
+
+
+def record(scene: Scene, move: Move) -> Answers:
+    names = move.features or scene.record.schema.names
+    corrections = scene.state.person.corrections
+    yield a.Record(
+        {name: scene.record.values[name] for name in names},
+        {name: corrections[name] for name in names if name in corrections},
+    )
+
+
+def what_if(scene: Scene, move: Move) -> Answers:
+    state = scene.state
+    basis = {Basis.CASE: {}, Basis.OFFER: state.offer, Basis.LAST: state.supposed}[move.basis]
+    open_ended = [name for name in move.features if name not in move.changes]
+    if not (basis or move.changes or open_ended):
+        yield a.Prompt(Awaiting.DETAIL, (move,))
+    elif move.changes or not open_ended:
+        yield supposed(scene, {**basis, **move.changes})
+    for name in open_ended:
+        yield turning(scene, name, move.directions.get(name))
+
+
+def supposed(scene: Scene, changes: a.Values) -> a.Supposed:
+    schema, other = scene.case.schema, scene.case.what_if(changes)
+    unusual = tuple(
+        name
+        for name, value in changes.items()
+        if not schema[name].categories and value is not None and value not in schema[name].range
+    )
+    broken = (link for link in schema.links if link.holds(scene.case.values))
+    clash = next((link.features for link in broken if not link.holds(other.values)), ())
+    values = {name: other.values[name] for name in changes}
+    return a.Supposed(values, other.outcome, other.outcome == scene.case.outcome, unusual, clash)
+
+
+def turning(scene: Scene, name: str, direction: Direction | None = None) -> a.Turning:
+    case, effect = scene.case, scene.case.effect(name)
+    feature = case.schema[name]
+    if direction and (feature.ordered or not feature.categories) and case.values[name] is not None:
+        nearest = effect.beyond(direction)
+        return a.Turning(name, case.outcome, (nearest,) if nearest else (), direction)
+    others = tuple(each for each in effect.stretches if each.outcome != case.outcome)
+    return a.Turning(name, case.outcome, others)
+
+
+def reasons(scene: Scene, move: Move) -> Answers:
+    """`side` is relative to the desired outcome, unless "more" names the outcome it continues."""
+    continued = move.outcome is not None
+    desired = scene.case.outcome == scene.case.schema.desired
+    against = move.side == "against" if continued or desired else move.side == "for"
+    yield main_factors(scene, move.despite, move.count, against, only_new=continued)
+
+
+def main_factors(
+    scene: Scene,
+    apart: Iterable[str] = (),
+    count: int | None = None,
+    against: bool = False,
+    only_new: bool = False,
+) -> a.Factors:
+    """A heavier factor is passed over only if it has been told, or is named as set aside."""
+    case, mind = scene.case, scene.state.mind
+    sign = -1 if against else 1
+    pulls = {name: sign * pull for name, pull in case.contributions(toward=case.outcome).items()}
+    ranked = sorted((name for name in pulls if pulls[name] > 0), key=lambda name: -pulls[name])
+    aside = {*apart, *scene.state.dispute.contested}
+    told = {name for name in ranked if only_new and mind.knows(Fact("factor", frozenset([name])))}
+    chosen = [name for name in ranked if name not in aside | told][: count or MAIN_FACTORS]
+    if count is None:
+        chosen = [name for name in chosen if pulls[name] >= SLIGHT * pulls[chosen[0]]]
+    heavier = takewhile(lambda name: name not in chosen[-1:], ranked)
+    skipped = tuple(name for name in heavier if name in aside and name not in told)
+    return a.Factors(scene.values(chosen), case.outcome, against, skipped, further=bool(told))
+
+
+def influence(scene: Scene, move: Move) -> Answers:
+    if not move.features:
+        yield a.Prompt(Awaiting.DETAIL, (move,))
+    for name in sorted(move.features, key=list(scene.weights).index):
+        rank, sign = place(scene.weights, name)
+        yield a.Weight(name, scene.case.values[name], sign, rank)
+        if len(move.features) == 1:
+            yield turning(scene, name)
+
+
+def place(weights: dict[str, float], name: str) -> tuple[int, int]:
+    """A feature's rank by size, from 1, and the sign of its weight."""
+    weight = weights[name]
+    return 1 + sum(abs(each) > abs(weight) for each in weights.values()), (weight > 0) - (
+        weight < 0
+    )
+
+
+def monotone(scene: Scene, move: Move) -> Answers:
+    if not move.features:
+        yield a.Prompt(Awaiting.DETAIL, (move,))
+    for name in move.features:
+        if trend := scene.case.effect(name).trend:
+            yield a.Trending(name, trend)
+        yield turning(scene, name)
+
+
+def confidence(scene: Scene, move: Move) -> Answers:
+    yield a.Sure(scene.case.outcome, scene.case.confidence())
+
+
+def sufficient(scene: Scene, move: Move) -> Answers:
+    aside = {*move.despite, *scene.state.dispute.contested}
+    avoiding = tuple(name for name in scene.case.schema.names if name in aside)
+    reason = scene.case.sufficient_reason(avoid=avoiding)
+    if reason.features is None:
+        yield a.Sufficient(None, scene.case.outcome, reason.status == "impossible", avoiding)
+    else:
+        yield a.Sufficient(
+            scene.values(reason.features), scene.case.outcome, reason.minimal, avoiding
+        )
+
+
+def rule(scene: Scene, move: Move) -> Answers:
+    if path := scene.case.rule():
+        yield a.Path(path)
+    else:
+        yield a.Remark(a.Cue.NOT_A_TREE)
+        yield from sufficient(scene, move)
+
+
+def tree(scene: Scene, move: Move) -> Answers:
+    """Features that are named without values pick the branch that the case is on."""
+    own = {
+        name: (value,)
+        if scene.case.schema[name].categories or value is None
+        else Interval(value, value)  # type: ignore[arg-type]
+        for name, value in {**scene.values(move.features), **move.changes}.items()
+    }
+    if root := scene.case.tree({**own, **(move.cohort or {})}, move.count):
+        yield a.Tree(root)
+    else:
+        yield a.Remark(a.Cue.NOT_A_TREE)
+        yield from sufficient(scene, move)
+
+
+def similar(scene: Scene, move: Move) -> Answers:
+    """An applicant gets counts alone, and never of so few rows that they describe one person."""
+    count = min(move.count or NEIGHBOURS, MOST_NEIGHBOURS)
+    if scene.role == "applicant":
+        count = max(count, NEIGHBOURS)
+    neighbours = scene.case.similar(count, move.same_leaf)
+    outcomes = dict(Counter(each.outcome for each in neighbours).most_common())
+    yield a.Similar(outcomes, move.same_leaf, neighbours if scene.role == "analyst" else ())

@@ -1,0 +1,48 @@
+"""Everything that answering a move may draw on."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from arguendo.argumentation.dispute import Dispute
+from arguendo.dialogue.answers import Answer, Assuming, Minutes, Receipt
+from arguendo.dialogue.moves import Move
+from arguendo.dialogue.state import State
+from arguendo.engine.case import Case
+from arguendo.schema import Value
+
+Role: TypeAlias = Literal["applicant", "analyst"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    record: Case  # what was decided on; the verdict is about this
+    case: Case  # the record with the person's corrections; explanations are about this
+    state: State
+    role: Role
+    lodge: Callable[[Minutes], Receipt]
+    appeals: Mapping[Receipt, Dispute]  # each with the dispute as it was then
+
+    def values(self, names: Iterable[str]) -> dict[str, Value]:
+        return {name: self.case.values[name] for name in names}
+
+    def assuming(self, apart: Container[str] = ()) -> "Answers":
+        """Says that the case is the corrected one, unless the corrections are `apart`."""
+        if corrected := [name for name in self.state.person.corrections if name not in apart]:
+            yield Assuming(tuple(corrected))
+
+    def on_the_record(self) -> "Answers":
+        """Says that the corrections play no part, where there are some."""
+        if self.state.person.corrections:
+            yield Assuming(())
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """Each feature's contribution toward the desired outcome, heaviest first."""
+        pairs = self.case.contributions().items()
+        return dict(sorted(pairs, key=lambda pair: -abs(pair[1])))
+
+
+Answers: TypeAlias = Iterator[Answer]
+Answerer: TypeAlias = Callable[[Scene, Move], Answers]

@@ -1,0 +1,98 @@
+"""Moves on a dispute that is under way: taking back, giving way, taking stock and ruling."""
+
+from itertools import islice
+
+from arguendo.argumentation.dispute import Verdict
+from arguendo.argumentation.objections import Ground, Objection, Standing
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.minutes import minutes
+from arguendo.dialogue.moves import Awaiting, Kind, Move
+from arguendo.dialogue.objecting import argued
+from arguendo.dialogue.scene import Answers, Scene
+from arguendo.dialogue.weighing import flip_check, weigh
+from arguendo.errors import InputError
+
+# How many openings of each kind are named.
+OPENINGS = 3
+
+
+def retract(scene: Scene, move: Move) -> Answers:
+    live = scene.state.person.objections
+    if move.features or move.ground:
+        named = [each for each in live if not move.features or {*move.features} & {*each.features}]
+        # A person may call "irrelevant" what the policy calls "protected", so features decide.
+        exact = [each for each in named if each.ground is move.ground]
+        dropped = exact or (named if move.features else [])
+    else:
+        latest = (each.subjects for each in reversed([*scene.state.said(a.Argued)]))
+        still_live = ([each for each in subjects if each in live] for subjects in latest)
+        dropped = next(filter(None, still_live), [])
+    if dropped:
+        yield argued(scene, "retracted", dropped, [each for each in live if each not in dropped])
+    else:
+        yield a.Remark(a.Cue.NOTHING_TO_RETRACT)
+
+
+def concede(scene: Scene, move: Move) -> Answers:
+    """A rebutted objection stays in the dispute, as a later one may undo its rebuttal."""
+    if point := scene.state.countered:
+        yield a.Accepted(point.objection)
+    else:
+        yield a.Remark(a.Cue.ASK_ON)
+
+
+def defence(scene: Scene, move: Move) -> Answers:
+    yield a.Defence(scene.state.dispute)
+
+
+def convince(scene: Scene, move: Move) -> Answers:
+    """Each opening is tried on a copy of the dispute, and named only if it changes the verdict."""
+    record, dispute, live = scene.record, scene.state.dispute, scene.state.person.objections
+    if record.outcome == record.schema.desired:
+        yield a.Remark(a.Cue.NOTHING_TO_ARGUE)
+        return
+    if dispute.verdict is Verdict.DEFEATED:
+        yield a.Defence(dispute)
+        yield a.Prompt(Awaiting.CONSENT, (Move(Kind.APPEAL),))
+        return
+
+    def moves_verdict(objection: Objection) -> bool:
+        verdict = weigh(record, [*live, objection], dispute.rulings).verdict
+        return verdict not in (dispute.verdict, Verdict.STANDS)
+
+    waiting = tuple(
+        point
+        for point in dispute.points
+        if point.standing is Standing.OPEN
+        and point.upheld is None
+        and weigh(record, live, {**dispute.rulings, point.objection: True}).verdict
+        is Verdict.DEFEATED
+    )
+    decisive = tuple(
+        islice((name for name in scene.weights if flip_check(record, [name]).exists), OPENINGS)
+    )
+    candidates = [
+        Objection(Ground.PROTECTED),
+        *(
+            Objection(Ground.REVERSAL, each.name, better=each.expected)
+            for each in record.schema.features
+            if each.expected
+        ),
+        *(Objection(Ground.IRRELEVANT, name) for name in decisive if name not in dispute.forbidden),
+    ]
+    yield a.Openings(waiting, tuple(islice(filter(moves_verdict, candidates), OPENINGS)), decisive)
+
+
+def appeal(scene: Scene, move: Move) -> Answers:
+    points = scene.state.dispute.points
+    earlier = next((each for each, then in scene.appeals.items() if then.points == points), None)
+    yield a.Appealed(earlier or scene.lodge(minutes(scene)), again=earlier is not None)
+
+
+def ruling(scene: Scene, move: Move) -> Answers:
+    points = dict(enumerate(scene.state.dispute.points, 1))
+    undecided = [number for number, point in points.items() if point.standing is Standing.OPEN]
+    if move.count not in undecided:
+        raise InputError(f"Point {move.count} is not open. The open points are {undecided}.")
+    objection, live = points[move.count].objection, scene.state.person.objections
+    yield argued(scene, "ruled", [objection], live, {objection: move.kind is Kind.UPHOLD})

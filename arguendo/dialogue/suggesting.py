@@ -1,0 +1,68 @@
+"""What the person might say next."""
+
+from itertools import islice
+
+from arguendo.argumentation.dispute import Verdict
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move
+from arguendo.dialogue.scene import Scene
+from arguendo.engine.plausibility import typical_values
+
+SUGGESTIONS = 4
+
+
+def suggestions(scene: Scene) -> tuple[Move, ...]:
+    """The answers to an open question; else follow-ups, then what has not been asked yet."""
+    state, schema = scene.state, scene.case.schema
+    match state.pending:
+        case a.Question(options=options):
+            return tuple(Move(Kind.ANSWER, outcome=each) for each in (*options, None))
+        case a.Prompt(awaiting=Awaiting.CONSENT):
+            return Move(Kind.AFFIRM), Move(Kind.DENY)
+    adverse = scene.case.outcome != schema.desired
+    offered = any(isinstance(each, a.Way) for last in state.history[-1:] for each in last.answers)
+    follow_ups = (
+        (Move(Kind.MORE), offered),
+        (Move(Kind.OBJECT, ground=Ground.CANNOT), offered and adverse),
+    )
+    topics = (
+        (Move(Kind.APPEAL), state.dispute.verdict is not Verdict.STANDS),
+        (Move(Kind.WHY), True),
+        (Move(Kind.RECOURSE), adverse),
+        (Move(Kind.FAIRNESS), bool(schema.protected)),
+        (Move(Kind.CONVINCE), adverse),
+        (Move(Kind.QUIZ), True),
+        (Move(Kind.CONFIDENCE), True),
+        (Move(Kind.SIMILAR), True),
+    )
+    asked = {exchange.move.kind for exchange in state.history}
+    moves = (
+        *(move for move, apt in follow_ups if apt),
+        *(move for move, apt in topics if apt and move.kind not in asked),
+        Move(Kind.SUMMARY),
+    )
+    return tuple(islice(moves, SUGGESTIONS))
+
+
+def examples(scene: Scene) -> a.Help:
+    """One move of each sort, about the feature that weighs most in this case."""
+    schema = scene.case.schema
+    name = next((each for each in scene.weights if not schema[each].protected), schema.names[0])
+    values = typical_values(scene.case, name, schema[name].values or schema[name].range)
+    return a.Help(
+        (
+            Move(Kind.WHY),
+            Move(Kind.WHY, (name,), despite=(name,)),
+            Move(Kind.RECOURSE),
+            *(Move(Kind.WHAT_IF, (name,), {name: value}) for value in values[:1]),
+            Move(Kind.FAIRNESS),
+        ),
+        (
+            Move(Kind.CORRECT, (name,)),
+            *(Move(Kind.OBJECT, (each,), ground=Ground.PROTECTED) for each in schema.forbidden[:1]),
+            Move(Kind.OBJECT, ground=Ground.CANNOT),
+            Move(Kind.CONVINCE),
+            Move(Kind.APPEAL),
+        ),
+        tuple(map(Move, (Kind.QUIZ, Kind.RECORD, Kind.SUMMARY, Kind.UNDO, Kind.BYE))),
+    )
