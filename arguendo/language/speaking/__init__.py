@@ -1,0 +1,6 @@
+"""Answers and transcripts, put into words. Every phrase is in english.toml."""
+
+from arguendo.language.speaking.speaker import speak
+from arguendo.language.speaking.words import Words
+
+__all__ = ["Words", "speak"]

@@ -1,0 +1,263 @@
+"""Words for the answers about one case. Each function gives sentences, not yet capitalised."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from arguendo.dialogue import answers as a
+from arguendo.engine.rule import Branch
+from arguendo.language.speaking.words import Words, band_of, capital, number, percent, rounded
+from arguendo.schema import Interval
+
+Sentences: TypeAlias = Iterator[str]
+
+# More alternatives than this are counted, not listed.
+ALTERNATIVES = 3
+
+
+def lines(items: Iterator[str] | list[str]) -> str:
+    """A block that stands on lines of its own."""
+    return "\n" + "\n".join(items) + "\n"
+
+
+def assumed(w: Words, assuming: a.Assuming | None, sentence: str) -> str:
+    if assuming is None:
+        return sentence
+    key = "case.assuming" if assuming.corrected else "case.uncorrected"
+    return w(key, labels=w.labels(assuming.corrected), rest=sentence)
+
+
+def decided(w: Words, answer: a.Decided) -> Sentences:
+    yield w("case.decided", outcome=w.outcome(answer.outcome))
+    if answer.opening:
+        yield w("case.greeting_desired" if answer.outcome == w.schema.desired else "case.greeting")
+
+
+def record(w: Words, answer: a.Record) -> Sentences:
+    if len(answer.values) <= 2 and not answer.corrections:
+        yield w("case.on_file", values=w.changes(answer.values))
+    else:
+        yield lines([w("case.row", label=label, value=value) for label, value in rows(w, answer)])
+
+
+def rows(w: Words, answer: a.Record) -> Iterator[tuple[str, str]]:
+    for name, value in answer.values.items():
+        shown = w.value(name, value)
+        if name in answer.corrections:
+            right = w.value(name, answer.corrections[name])
+            shown = w("case.corrected", value=shown, corrected=right)
+        yield capital(w.label(name)), shown
+
+
+def factors(w: Words, answer: a.Factors) -> Sentences:
+    if not answer.values:
+        key = (
+            "no_more"
+            if answer.further or answer.apart
+            else "none_against"
+            if answer.against
+            else "none"
+        )
+    elif answer.further:
+        key = "further"
+    elif not answer.against:
+        key = "main"
+    elif answer.outcome == w.schema.desired:
+        key = "against"
+    else:
+        key = "favour" if len(w.schema.outcomes) == 2 else "other_way"
+    sentence = w(f"factors.{key}", factors=w.list(w.own(*pair) for pair in answer.values.items()))
+    yield (
+        w("factors.apart", features=w.the(answer.apart), rest=sentence)
+        if answer.apart
+        else sentence
+    )
+
+
+def way(w: Words, answer: a.Way) -> Sentences:
+    key = "way.nothing" if not answer.changes else "way.advice" if answer.advice else "way.why"
+    changes = w.list(_change(w, answer, name) for name in answer.changes)
+    sentence = w(key, changes=changes, outcome=w.outcome(answer.outcome))
+    yield sentence if answer.novelty == "first" else w(f"way.{answer.novelty}", rest=sentence)
+    if answer.idle:
+        yield w("way.idle", features=w.the(answer.idle))
+    if answer.unseen:
+        yield w("way.unseen", features=w.the(answer.unseen))
+    if not answer.proven:
+        yield w("way.unproven")
+
+
+def _change(w: Words, answer: a.Way, name: str) -> str:
+    """The offered value, and as much of the range over which it holds as is plain to read."""
+    value, before, holds = answer.changes[name], answer.before[name], answer.holds[name]
+    feature = w.schema[name]
+    if name in answer.question.changes or name in answer.idle:
+        return w.having(name, value)
+    if isinstance(holds, Interval):
+        if isinstance(value, int | float) and isinstance(before, int | float):
+            holds = replace(holds, high=value) if value < before else replace(holds, low=value)
+            return w("way.now", change=w.within(name, holds), before=w.figure(feature, before))
+        return w.having(name, value)
+    if band_of(feature, holds):
+        return w.within(name, holds)
+    if len(answer.changes) > 1:  # an "or" within an "and" can be read two ways
+        return w.having(name, value)
+    if len(holds) > ALTERNATIVES:
+        return w("way.others", change=w.having(name, value), count=len(holds) - 1)
+    return w.within(name, (value, *(each for each in holds if each != value)))
+
+
+def no_way(w: Words, answer: a.NoWay) -> Sentences:
+    outcome, question = w.outcome(answer.outcome), answer.question
+    if not answer.proven:
+        yield w("no_way.gave_up")
+    elif answer.exhausted:
+        yield w("no_way.exhausted")
+    elif answer.only:
+        yield w("no_way.only", features=w.the(answer.only), outcome=outcome)
+    else:
+        given = [w.having(*pair) for pair in question.changes.items()]
+        if changing := [name for name in question.given if name not in question.changes]:
+            given.append(w("no_way.given_change", features=w.the(changing)))
+        limits = w("no_way.given", changes=w.list(given)) if given else ""
+        limits += w("no_way.frozen", features=w.the(answer.frozen)) if answer.frozen else ""
+        yield w("no_way.advice" if answer.advice else "no_way.why", outcome=outcome, limits=limits)
+
+
+def supposed(w: Words, answer: a.Supposed) -> Sentences:
+    key = "stays" if not answer.changes else "supposed_same" if answer.same else "supposed"
+    yield w(f"case.{key}", changes=w.changes(answer.changes), outcome=w.outcome(answer.outcome))
+    for name in answer.unusual[:1]:
+        feature = w.schema[name]
+        yield w("case.unusual", the=w.the([name]), range=w.interval(feature, feature.range))
+    if answer.clash:
+        yield w("case.clash", features=w.the(answer.clash))
+
+
+def weight(w: Words, answer: a.Weight) -> Sentences:
+    own = w.own(answer.feature, answer.value)
+    yield w(f"effect.{side(answer.sign)}", own=own, rank=rank(w, answer.rank))
+
+
+def side(sign: int) -> str:
+    return "favour" if sign > 0 else "against" if sign < 0 else "neutral"
+
+
+def rank(w: Words, place: int) -> str:
+    key = "effect.heaviest" if place == 1 else "effect.rank"
+    return w(key, rank=place, total=len(w.schema.features))
+
+
+def turning(w: Words, answer: a.Turning) -> Sentences:
+    name, shown = answer.feature, answer.stretches[:ALTERNATIVES]
+    if not shown:
+        key = "effect.never_that_way" if answer.direction else "effect.never"
+        direction = w(f"words.{answer.direction or 'other'}")
+        yield w(key, the=w.the([name]), outcome=w.outcome(answer.outcome), direction=direction)
+    for outcome in dict.fromkeys(each.outcome for each in shown):
+        extents = (each.extent for each in shown if each.outcome == outcome)
+        yield w("effect.turns", changes=w.within(name, *extents), outcome=w.outcome(outcome))
+    if len(answer.stretches) > len(shown):
+        yield w("effect.more_stretches")
+
+
+def trending(w: Words, answer: a.Trending) -> Sentences:
+    yield w(f"effect.{answer.trend}", the=w.the([answer.feature]))
+
+
+def sure(w: Words, answer: a.Sure) -> Sentences:
+    confidence, outcome = answer.confidence, w.outcome(answer.outcome)
+    if confidence.probability is not None:
+        yield w("sure.probability", percent=percent(confidence.probability), outcome=outcome)
+    elif confidence.prediction is not None:
+        yield w(
+            "sure.prediction", prediction=number(rounded(confidence.prediction)), outcome=outcome
+        )
+    else:
+        yield w("sure.bare", outcome=outcome)
+        return
+    key = "sure.record" if confidence.checked else "sure.no_record"
+    yield w(key, right=f"{confidence.right:,}", checked=f"{confidence.checked:,}")
+
+
+def fairness(w: Words, answer: a.Fairness) -> Sentences:
+    features, several = w.the(answer.features), len(answer.features) > 1
+    if answer.flip:
+        changes, outcome = dict(answer.flip.changes), w.outcome(answer.flip.outcome)
+        yield w(
+            "fairness.flips", features=w.the(changes), changes=w.changes(changes), outcome=outcome
+        )
+        if answer.permitted:
+            yield w("fairness.permitted", features=w.the(answer.permitted))
+    elif answer.status == "impossible":
+        key = "fairness.impossible" if answer.named else "fairness.impossible_all"
+        yield w(key, features=features, outcome=w.outcome(answer.outcome))
+        yield w("fairness.proxies", them=w("fairness.them" if several else "fairness.it"))
+    else:
+        yield w("fairness.unknown", features=features)
+
+
+def sufficient(w: Words, answer: a.Sufficient) -> Sentences:
+    outcome = w.outcome(answer.outcome)
+    if answer.values is None:
+        key = "sufficient.none" if answer.proven else "sufficient.gave_up"
+        yield w(key, features=w.the(answer.avoiding))
+    elif answer.values:
+        yield w("sufficient.reason", outcome=outcome, values=w.changes(answer.values))
+        yield w("sufficient.minimal" if answer.proven else "sufficient.unproven")
+    else:
+        yield w("sufficient.always", outcome=outcome)
+
+
+def path(w: Words, answer: a.Path) -> Sentences:
+    rule = answer.rule
+    yield w(
+        "tree.rule" if rule.conditions else "tree.always",
+        outcome=w.outcome(rule.outcome),
+        support=f"{rule.support:,}",
+    )
+    if rule.conditions:
+        yield lines([f"  {capital(w.general.within(*each))}" for each in rule.conditions.items()])
+
+
+def tree(w: Words, answer: a.Tree) -> Sentences:
+    yield lines(_branch(w.general, answer.root, 0))
+
+
+def _branch(w: Words, branch: Branch, depth: int) -> Iterator[str]:
+    condition = w("tree.root")
+    if branch.feature is not None and branch.extent is not None:
+        missing = (None,) if branch.missing and branch.extent != (None,) else ()
+        condition = w.within(branch.feature, branch.extent, missing)
+    line = w(
+        "tree.branch" if branch.outcome is None else "tree.leaf",
+        condition=condition,
+        outcome=None if branch.outcome is None else w.outcome(branch.outcome),
+        rows=f"{branch.rows:,}",
+        here=w("tree.here") if branch.on_path and not branch.children else "",
+    )
+    yield "  " * depth + capital(line)
+    for child in branch.children:
+        yield from _branch(w, child, depth + 1)
+
+
+def similar(w: Words, answer: a.Similar) -> Sentences:
+    shares = (w("similar.share", count=n, outcome=w.outcome(k)) for k, n in answer.outcomes.items())
+    key = "none" if not answer.outcomes else "same_leaf" if answer.same_leaf else "nearest"
+    yield w(f"similar.{key}", count=sum(answer.outcomes.values()), outcomes=w.list(shares))
+    known = {each.value for each in w.schema.outcomes}
+    listed = [
+        w(
+            "similar.row",
+            position=row.position,
+            outcome=w.outcome(row.outcome),
+            truth=w("similar.truth", outcome=w.outcome(row.truth)) if row.truth in known else "",
+            differs=w(
+                "similar.differs" if row.differs else "similar.identical",
+                labels=w.labels(row.differs),
+            ),
+        )
+        for row in answer.rows
+    ]
+    if listed:
+        yield lines([capital(each) for each in listed])

@@ -1,0 +1,67 @@
+"""The one table that says how each kind of answer is put into words."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from arguendo.dialogue import answers as a
+from arguendo.language.speaking import disputes, explanations, groups, steering, transcript
+from arguendo.language.speaking.explanations import Sentences
+from arguendo.language.speaking.words import Words, capital
+
+_TELLERS: Mapping[type[a.Answer], Callable[[Words, Any], Sentences]] = {
+    a.Decided: explanations.decided,
+    a.Record: explanations.record,
+    a.Factors: explanations.factors,
+    a.Way: explanations.way,
+    a.NoWay: explanations.no_way,
+    a.Supposed: explanations.supposed,
+    a.Weight: explanations.weight,
+    a.Turning: explanations.turning,
+    a.Trending: explanations.trending,
+    a.Sure: explanations.sure,
+    a.Fairness: explanations.fairness,
+    a.Sufficient: explanations.sufficient,
+    a.Path: explanations.path,
+    a.Tree: explanations.tree,
+    a.Similar: explanations.similar,
+    a.Group: groups.group,
+    a.Shares: groups.shares,
+    a.Ranking: groups.ranking,
+    a.Leaning: groups.leaning,
+    a.Likelihood: groups.likelihood,
+    a.Scored: groups.scored,
+    a.Described: groups.described,
+    a.Surveyed: groups.surveyed,
+    a.Argued: disputes.argued,
+    a.Repeated: disputes.repeated,
+    a.Insisted: disputes.insisted,
+    a.Accepted: disputes.accepted,
+    a.Defence: disputes.defence,
+    a.Openings: disputes.openings,
+    a.Appealed: steering.appealed,
+    a.Question: steering.question,
+    a.Marked: steering.marked,
+    a.Prompt: steering.prompt,
+    a.Suggested: steering.suggested,
+    a.Unusable: steering.unusable,
+    a.Refused: steering.refused,
+    a.Remark: steering.remark,
+    a.Help: steering.help_,
+    a.Minutes: transcript.summary,
+}
+
+
+def speak(w: Words, answers: Iterable[a.Answer]) -> str:
+    sentences: list[str] = []
+    assuming = None
+    for answer in answers:
+        if isinstance(answer, a.Assuming):
+            assuming = answer
+            continue
+        voice = w.general if isinstance(answer, a.OfGroup) else w
+        for sentence in _TELLERS[type(answer)](voice, answer):
+            sentences.append(capital(explanations.assumed(w, assuming, sentence)))
+            assuming = None
+    # Sentences run on; a block has brought its own line breaks.
+    return re.sub(r" \n|\n (?! )", "\n", " ".join(sentences)).strip()

@@ -1,0 +1,217 @@
+"""The phrase book, and how a schema's features, values and outcomes are said."""
+
+import math
+import tomllib
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cache, cached_property
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any, Literal
+
+from arguendo.dialogue.scene import Role
+from arguendo.schema import Extent, Feature, Interval, Schema, Value
+
+# A longer list is cut short, and ends with how many were left out.
+LONGEST_LIST = 6
+YEARS = Interval(1800, 2200)
+
+
+@cache
+def _book() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files(__package__).joinpath("english.toml").read_text("utf-8"))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Words:
+    """Call it with a phrase's key and blanks: `words("case.decided", outcome=...)`."""
+
+    def __init__(self, schema: Schema, voice: Role | Literal["self"]) -> None:
+        self.schema = schema
+        self.voice = voice
+        self.book = _book()
+        subject = schema.subject or self.book["words"]["subject"]
+        self._blanks = {**self.book["voice"][voice], "subject": subject}
+
+    def __call__(self, key: str, /, *items: str, **blanks: object) -> str:
+        section, name = key.split(".")
+        phrase: str = self.book[section][name]
+        return phrase.format(*items, **self._blanks, **blanks)
+
+    @cached_property
+    def general(self) -> "Words":
+        """The voice for what is not about the person: other cases, rules, transcripts."""
+        return Words(self.schema, "analyst")
+
+    @cached_property
+    def theirs(self) -> "Words":
+        """The voice in which the person would speak."""
+        return Words(self.schema, "self") if self.voice == "applicant" else self
+
+    def has(self, key: str) -> bool:
+        section, name = key.split(".")
+        return name in self.book[section]
+
+    def list(self, items: Iterable[str], joint: str = "and", most: int | None = None) -> str:
+        listed = [*items]
+        if most and len(listed) > most:
+            listed[most - 1 :] = [self("words.more", count=len(listed) - most + 1)]
+        if len(listed) < 2:
+            return "".join(listed)
+        # An item with an "and" of its own would run into the next one.
+        nested = len(listed) > 2 and any(self(f"words.{joint}", "", "") in each for each in listed)
+        head = self("words.comma").join(listed[:-1]) + (self("words.last_comma") if nested else "")
+        return self(f"words.{joint}", head, listed[-1])
+
+    def quote(self, text: str) -> str:
+        return self("words.quoted", printable(text))
+
+    def outcome(self, value: Value) -> str:
+        """What follows "it would be"."""
+        if label := self.schema.outcome(value).label:
+            return label
+        if isinstance(value, str) or not self.schema.target:
+            return self("words.classed", value=value)
+        return self("words.classed_target", target=self.schema.target, value=value)
+
+    def label(self, name: str) -> str:
+        return self.schema[name].label or name
+
+    def labels(self, names: Iterable[str]) -> str:
+        return self.list(map(self.label, names), most=LONGEST_LIST)
+
+    def the(self, names: Iterable[str], joint: str = "and") -> str:
+        """Features in the schema's own order if they come as a set, so that runs agree."""
+        if isinstance(names, set | frozenset):
+            names = sorted(names, key=self.schema.position)
+        return self("words.the", label=self.list(map(self.label, names), joint, LONGEST_LIST))
+
+    def value(self, name: str, value: Value) -> str:
+        """A value on its own, as in a table."""
+        feature = self.schema[name]
+        category = feature.category(value)
+        if category and category.label:
+            return category.label
+        if value is None:
+            return self("words.missing")
+        if isinstance(value, bool) or set(feature.values) == {0, 1}:
+            return self("words.yes" if value else "words.no")
+        return printable(value) if isinstance(value, str) else self._measure(feature, value)
+
+    def phrase(self, name: str, value: Value) -> str:
+        """The operator's own wording of a category, if there is one."""
+        category = self.schema[name].category(value)
+        return category.phrase if category else ""
+
+    def own(self, name: str, value: Value) -> str:
+        """A value that the case has: "an overdrawn account", "your age (27 years)"."""
+        plain = self("words.own_value", label=self.label(name), value=self.value(name, value))
+        return self.phrase(name, value) or plain
+
+    def having(self, name: str, value: Value) -> str:
+        """What follows "with": "an overdrawn account", "the age at 27 years"."""
+        return self.within(name, (value,))
+
+    def changes(self, changes: Mapping[str, Value] | Iterable[tuple[str, Value]]) -> str:
+        return self.list(self.having(name, value) for name, value in dict(changes).items())
+
+    def within(self, name: str, *extents: Extent) -> str:
+        """As `having`, for any value in one of the extents."""
+        feature = self.schema[name]
+        label = self.label(name)
+        intervals = [each for each in extents if isinstance(each, Interval)]
+        values = [value for each in extents if isinstance(each, tuple) for value in each]
+        if band := band_of(feature, values):
+            intervals, values = [band], []
+        if intervals or (not feature.categories and None not in values):
+            spans = [self.interval(feature, each) for each in intervals]
+            spans += (self.value(name, value) for value in values)
+            return self("words.at", label=label, value=self.list(spans, "or"))
+        others = [each for each in feature.values if each not in values]
+        if 0 < len(others) < len(values) - 1 and len(others) + len(values) == len(feature.values):
+            excluded = self.list((self.quote(self.value(name, each)) for each in others), "or")
+            return self("words.as", label=label, value=self("words.but", value=excluded))
+        if all(phrases := [self.phrase(name, each) for each in values]):
+            return self.list(phrases, "or", LONGEST_LIST)
+        named = (
+            self.value(name, each) if each is None else self.quote(self.value(name, each))
+            for each in values
+        )
+        return self("words.as", label=label, value=self.list(named, "or", LONGEST_LIST))
+
+    def conditions(self, extents: Mapping[str, Extent]) -> str:
+        return self.list(self.within(name, extent) for name, extent in extents.items())
+
+    def interval(self, feature: Feature, span: Interval) -> str:
+        def end(key: str, **ends: float) -> str:
+            return self(key, **{k: self._measure(feature, each) for k, each in ends.items()})
+
+        lower = upper = ""
+        if span.low > -math.inf:
+            lower = end("words.above" if span.open_low else "words.at_least", low=span.low)
+        if span.high < math.inf:
+            upper = end("words.below" if span.open_high else "words.at_most", high=span.high)
+        if not (lower and upper):
+            return lower or upper or self("words.any")
+        if span.open_low or span.open_high:
+            return self("words.ends", lower=lower, upper=upper)
+        high = self._measure(feature, span.high)
+        if span.low == span.high:
+            return high
+        return self("words.between", low=self.figure(feature, span.low), high=high)
+
+    def figure(self, feature: Feature, value: float) -> str:
+        """A number with every digit that it has, and no unit but a currency sign."""
+        year = feature.whole and feature.range.low in YEARS and feature.range.high in YEARS
+        digits = number(value, grouped=not year)
+        if feature.unit in self.book["words"]["leading_units"]:
+            return f"-{feature.unit}{digits[1:]}" if value < 0 else feature.unit + digits
+        return digits
+
+    def _measure(self, feature: Feature, value: float) -> str:
+        figure, unit = self.figure(feature, value), feature.unit
+        if not unit or unit in self.book["words"]["leading_units"]:
+            return figure
+        if unit in self.book["words"]["tight_units"]:
+            return figure + unit
+        return f"{figure} {self.book['singular'].get(unit, unit) if value == 1 else unit}"
+
+
+def band_of(feature: Feature, values: Iterable[Value]) -> Interval | None:
+    """The numbers that several categories stand for together, if their bands leave no gap."""
+    categories = [feature.category(value) for value in values]
+    bands = sorted((each.band for each in categories if each and each.band), key=lambda b: b.low)
+    if len(categories) < 2 or len(bands) < len(categories):
+        return None
+    if any(first.high != second.low for first, second in pairwise(bands)):
+        return None
+    lowest = all(each.band and each.band.low >= bands[0].low for each in feature.categories)
+    low = -math.inf if lowest else bands[0].low
+    return Interval(low, bands[-1].high, bands[0].open_low, bands[-1].open_high)
+
+
+def number(value: float, grouped: bool = True) -> str:
+    exact = Decimal(int(value) if value == int(value) else repr(value))
+    return format(exact, ",f" if grouped else "f")
+
+
+def rounded(value: float) -> float:
+    """An estimate, to four significant figures or the nearest whole number."""
+    return round(value) if abs(value) >= 1000 else float(f"{value:.4g}")
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly that, nor 50% for a narrow majority."""
+    for decimals in range(4):
+        text = f"{share:.{decimals}%}"
+        if float(text[:-1]) not in (0, 50, 100) or float(text[:-1]) == 100 * share:
+            break
+    return text
+
+
+def printable(text: str) -> str:
+    """Text from a person or a table, on one line and with nothing that a terminal would obey."""
+    return "".join(char if char.isprintable() else " " for char in text)
