@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING, Any
 from arguendo.errors import ArguendoError, InputError, ModelError
 
 if TYPE_CHECKING:
+    from arguendo.conversation import Conversation, Reply
     from arguendo.corpora.domain import Domain
 
-__all__ = ["ArguendoError", "Domain", "InputError", "ModelError"]
+__all__ = ["ArguendoError", "Conversation", "Domain", "InputError", "ModelError", "Reply"]
 
 # Imported on first use, so that a command loads only what it needs.
-_HOMES = {"Domain": "arguendo.corpora.domain"}
+_HOMES = {
+    "Conversation": "arguendo.conversation",
+    "Domain": "arguendo.corpora.domain",
+    "Reply": "arguendo.conversation",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from arguendo.cli.chat import chat
 from arguendo.cli.init import init
 from arguendo.cli.solve import solve
 from arguendo.errors import ArguendoError
@@ -13,13 +14,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(chat)
 app.command()(init)
 app.command()(solve)
-
-
-@app.callback()
-def _group() -> None:
-    """With a callback, typer asks for a command's name however few there are."""
 
 
 def main() -> None:

@@ -1,0 +1,50 @@
+"""`arguendo chat`: a conversation in the terminal, or line by line through a pipe."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arguendo.errors import InputError
+
+
+def chat(
+    domain: Annotated[
+        str, typer.Argument(help="A folder made by `arguendo init`, `credit` or `credit-tree`.")
+    ] = "credit",
+    case: Annotated[int | None, typer.Option(help="A row of the table, from 0.")] = None,
+    persona: Annotated[
+        int | None, typer.Option(help="One of the domain's personas, from 1.")
+    ] = None,
+    analyst: Annotated[
+        bool, typer.Option("--analyst", help="Speak of someone else's case, and see other rows.")
+    ] = False,
+    json: Annotated[
+        bool, typer.Option("--json", help="Print one JSON object for each line read.")
+    ] = False,
+    transcript: Annotated[
+        Path | None, typer.Option(help="Save the transcript to this new file, as Markdown.")
+    ] = None,
+) -> None:
+    """Question a decision, and argue with it."""
+    from arguendo.cli import terminal
+    from arguendo.conversation import Conversation
+    from arguendo.corpora.domain import Domain
+
+    if case is not None and persona is not None:
+        raise InputError("--case and --persona each pick a case. Give only one of them.")
+    if transcript and (transcript.exists() or not transcript.parent.is_dir()):
+        raise InputError(f"Can't save to {transcript}. Name a new file in a folder that exists.")
+    title, chosen = terminal.choose(Domain.load(domain), case, persona)
+    conversation = Conversation(chosen, "analyst" if analyst else "applicant")
+    try:
+        if json:
+            terminal.answer_as_json(conversation)
+        elif sys.stdin.isatty() and sys.stdout.isatty():
+            terminal.converse(conversation, title)
+        else:
+            terminal.answer_lines(conversation)
+    finally:
+        if transcript:
+            transcript.write_text(conversation.transcript(), encoding="utf-8")

@@ -1,0 +1,163 @@
+"""Words in, words out: the one door for every front end.
+
+>>> from arguendo import Conversation, Domain
+>>> chat = Conversation(Domain.load("credit").persona(1))
+>>> chat.say("why, despite my age?").moves[0].despite
+('age',)
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Protocol, get_args
+
+from arguendo.argumentation import Framework
+from arguendo.argumentation.dispute import Verdict
+from arguendo.dialogue import answers as a
+from arguendo.dialogue.dialogue import Dialogue, Turn
+from arguendo.dialogue.minutes import minutes
+from arguendo.dialogue.moves import Kind, Move
+from arguendo.dialogue.protocol import Stage
+from arguendo.dialogue.scene import Role
+from arguendo.dialogue.suggesting import suggestions
+from arguendo.engine.case import Case
+from arguendo.errors import InputError
+from arguendo.language.hearing import Listener
+from arguendo.language.speaking import Words, speak
+from arguendo.language.speaking.disputes import caption
+from arguendo.language.speaking.explanations import rows
+from arguendo.language.speaking.steering import utterance
+from arguendo.language.speaking.transcript import markdown
+from arguendo.schema import Value, unknown
+
+# A listener keeps no state and takes a while to build, so a domain's conversations share one.
+_listener = lru_cache(maxsize=16)(Listener)
+
+
+class Store(Protocol):
+    """Where appeals go."""
+
+    def lodge(self, transcript: str) -> str:
+        """Put an appeal before a reviewer, and return the reference to give the person."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    moves: tuple[Move, ...]  # how the line was understood
+    changes: Mapping[str, Value]  # the counterfactual that this reply offers
+    verdict: Verdict
+    quiz: Mapping[str, Value] | None  # the changes that an open quiz question asks about
+    correct: bool | None  # whether the quiz answer just given was right
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Conversation:
+    """One person's conversation about one case. With no `store`, an appeal is a file.
+
+    An applicant is spoken to as the subject of the case, and never sees another person's record.
+    Pass the `log` of an earlier conversation about the case to carry on from it.
+    """
+
+    def __init__(
+        self,
+        case: Case,
+        role: Role = "applicant",
+        *,
+        store: Store | None = None,
+        log: Iterable[Turn] = (),
+    ) -> None:
+        if role not in get_args(Role):
+            raise unknown("role", role, get_args(Role))
+        self._store = store
+        self._listener = _listener(case.schema)
+        self._words = Words(case.schema, role)
+        self._dialogue = Dialogue(case, role, self._lodge, log)
+
+    def greeting(self) -> str:
+        return speak(self._words, [a.Decided(self._dialogue.record.outcome, opening=True)])
+
+    def say(self, text: str) -> Reply:
+        return self.play(*self._listener.hear(text, self._dialogue.context))
+
+    def play(self, *moves: Move) -> Reply:
+        """Take a turn without words, as a button or a form does."""
+        answers = self._dialogue.play(moves).answers
+        state = self._dialogue.state
+        ways = [each.changes for each in answers if isinstance(each, a.Way)]
+        marks = [each.correct for each in answers if isinstance(each, a.Marked)]
+        return Reply(
+            speak(self._words, answers),
+            moves,
+            dict(ways[-1]) if ways else {},
+            state.dispute.verdict,
+            dict(state.pending.changes) if isinstance(state.pending, a.Question) else None,
+            marks[-1] if marks else None,
+        )
+
+    def rule(self, point: int, *, upheld: bool) -> Reply:
+        """A reviewer's ruling on an open point, numbered as in the transcript."""
+        return self.play(Move(Kind.UPHOLD if upheld else Kind.REJECT, count=point))
+
+    @property
+    def log(self) -> tuple[Turn, ...]:
+        return tuple(self._dialogue.log)
+
+    @property
+    def ended(self) -> bool:
+        """Whether the person has said goodbye. They can still carry on."""
+        return self._dialogue.state.stage is Stage.END
+
+    def suggestions(self) -> list[str]:
+        """Lines that the person might say next."""
+        return [utterance(self._words, move) for move in suggestions(self._dialogue.scene)]
+
+    def details(self) -> list[tuple[str, str]]:
+        """The case as rows of label and value, with any corrections."""
+        return list(
+            rows(
+                self._words,
+                a.Record(self._dialogue.record.values, self._dialogue.state.person.corrections),
+            )
+        )
+
+    def framework(self) -> Framework[str]:
+        """The dispute so far, with each argument named in words."""
+        dispute = self._dialogue.state.dispute
+        names = {each: caption(self._words, each, dispute) for each in dispute.framework.arguments}
+        attacks = ((names[source], names[target]) for source, target in dispute.framework.attacks)
+        return Framework(names.values(), attacks)
+
+    def transcript(self) -> str:
+        """The record for a reviewer, in Markdown."""
+        return markdown(self._words, minutes(self._dialogue.scene))
+
+    def _lodge(self, minutes: a.Minutes) -> a.Receipt:
+        transcript = markdown(self._words, minutes)
+        if self._store:
+            return a.Receipt(self._store.lodge(transcript), sent=True)
+        return a.Receipt(str(_write_appeal(transcript)), sent=False)
+
+
+def _write_appeal(transcript: str) -> Path:
+    """A new file in the working folder, which only its owner can read."""
+    for number in count(1):
+        path = Path(f"arguendo-appeal-{number}.md")
+        try:
+            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(transcript)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise InputError(
+                f"The appeal was not saved as {path}: {error.strerror}. "
+                "Make sure that this folder can be written to, then appeal again."
+            ) from error
+    return path
