@@ -6,13 +6,18 @@ from typing import TypeAlias
 
 from arguendo.dialogue import answers as a
 from arguendo.engine.rule import Branch
-from arguendo.language.speaking.words import Words, band_of, capital, number, percent, rounded
+from arguendo.language.speaking.words import (
+    ALTERNATIVES,
+    Words,
+    band_of,
+    capital,
+    number,
+    percent,
+    rounded,
+)
 from arguendo.schema import Interval
 
 Sentences: TypeAlias = Iterator[str]
-
-# More alternatives than this are counted, not listed.
-ALTERNATIVES = 3
 
 
 def lines(items: Iterator[str] | list[str]) -> str:

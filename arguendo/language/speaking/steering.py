@@ -99,7 +99,7 @@ def appealed(w: Words, answer: a.Appealed) -> Sentences:
 
 
 def question(w: Words, answer: a.Question) -> Sentences:
-    options = w.list(map(w.outcome, answer.options), "or")
+    options = w.list(map(w.option, answer.options), "or")
     yield w("quiz.question", changes=_clauses(w, answer.changes, fact=False), options=options)
 
 

@@ -14,6 +14,8 @@ from arguendo.schema import Extent, Feature, Interval, Schema, Value
 
 # A longer list is cut short, and ends with how many were left out.
 LONGEST_LIST = 6
+# More values than this are not spelt out where there is a shorter way to say them.
+ALTERNATIVES = 3
 YEARS = Interval(1800, 2200)
 
 
@@ -71,11 +73,13 @@ class Words:
 
     def outcome(self, value: Value) -> str:
         """What follows "it would be"."""
-        if label := self.schema.outcome(value).label:
-            return label
-        if isinstance(value, str) or not self.schema.target:
-            return self("words.classed", value=value)
-        return self("words.classed_target", target=self.schema.target, value=value)
+        return self.schema.outcome(value).label or self("words.classed", name=self.option(value))
+
+    def option(self, value: Value) -> str:
+        """An outcome on its own, as one of a choice."""
+        bare = isinstance(value, str) or not self.schema.target
+        name = str(value) if bare else self("words.target", target=self.schema.target, value=value)
+        return self.schema.outcome(value).label or self.quote(name)
 
     def label(self, name: str) -> str:
         return self.schema[name].label or name
@@ -131,7 +135,8 @@ class Words:
             spans += (self.value(name, value) for value in values)
             return self("words.at", label=label, value=self.list(spans, "or"))
         others = [each for each in feature.values if each not in values]
-        if 0 < len(others) < len(values) - 1 and len(others) + len(values) == len(feature.values):
+        listed = len(others) + len(values) == len(feature.values)
+        if listed and len(values) > ALTERNATIVES >= len(others) > 0:
             excluded = self.list((self.quote(self.value(name, each)) for each in others), "or")
             return self("words.as", label=label, value=self("words.but", value=excluded))
         if all(phrases := [self.phrase(name, each) for each in values]):
@@ -173,7 +178,7 @@ class Words:
 
     def _measure(self, feature: Feature, value: float) -> str:
         figure, unit = self.figure(feature, value), feature.unit
-        if not unit or unit in self.book["words"]["leading_units"]:
+        if not unit or unit in (*self.book["words"]["leading_units"], *feature.label.split()):
             return figure
         if unit in self.book["words"]["tight_units"]:
             return figure + unit
