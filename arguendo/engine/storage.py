@@ -10,11 +10,12 @@ import numpy as np
 from arguendo.engine.axes import Axis, CategoryAxis, NumberAxis
 from arguendo.engine.compiled import Compiled, Condition, Region
 from arguendo.engine.ensemble import Ensemble
+from arguendo.engine.linear.form import Linear
 from arguendo.engine.link import Link, Stage
 from arguendo.errors import InputError
 
 VERSION = 1
-FORMS: dict[str, type[Compiled]] = {"Ensemble": Ensemble}
+FORMS: dict[str, type[Compiled]] = {"Ensemble": Ensemble, "Linear": Linear}
 
 
 def save(compiled: Compiled, path: str | Path) -> None:
@@ -67,9 +68,14 @@ def _assemble(header: dict[str, Any], arrays: dict[str, Any]) -> Compiled:
         Region(outcome, tuple(Condition(*each) for each in conditions))
         for outcome, conditions in parts["regions"]
     )
-    stages = tuple(Stage(curve, tuple(parameters)) for curve, parameters in link["stages"])
-    parts["link"] = Link(**link | {"stages": stages})
+    parts["link"] = Link(**link | {"stages": _stages(link["stages"])})
+    if "curves" in parts:
+        parts["curves"] = _stages(parts["curves"])
     return FORMS[header["form"]](**parts, **arrays)
+
+
+def _stages(saved: list[Any]) -> tuple[Stage, ...]:
+    return tuple(Stage(curve, tuple(parameters)) for curve, parameters in saved)
 
 
 def _axis(parts: Any, cuts: Any) -> Axis:

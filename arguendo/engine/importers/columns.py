@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from arguendo.engine import rows
+from arguendo.engine.axes import Axis, NumberAxis
 from arguendo.errors import InputError, ModelError
 from arguendo.schema import Value, plain
 
@@ -96,3 +98,11 @@ class Column:
         elif dtype != np.dtype(object):
             cells = cells.infer_objects()
         return cells.iloc[np.minimum(np.arange(length), len(values))].reset_index(drop=True)
+
+
+def as_rows(cells: "pd.Series[Any]", axis: Axis) -> rows.Column:
+    """The cells as a compiled model takes them."""
+    if isinstance(axis, NumberAxis):
+        return rows.Column(cells.to_numpy(float, na_value=np.nan))
+    codes, distinct = pd.factorize(cells)
+    return rows.Column(codes.astype(np.int64), tuple(map(plain, distinct)))

@@ -9,8 +9,9 @@ import pandas as pd
 
 from arguendo.engine.compiled import Compiled
 from arguendo.engine.importers import head, outcomes, readers
-from arguendo.engine.importers.core import summary
+from arguendo.engine.importers.core import Trees, summary
 from arguendo.engine.importers.flatten import Flattener
+from arguendo.engine.importers.linear import Summer
 from arguendo.engine.importers.pipeline import Parts, take_apart
 from arguendo.engine.importers.table import Table
 from arguendo.engine.importers.tracing import Tracer
@@ -51,10 +52,11 @@ def compile_model(model: Any, data: pd.DataFrame, desired: Any, threshold: Any =
 def _compile(model: Any, parts: Parts, table: Table, desired: Any, threshold: Any) -> Compiled:
     given = parts.transform(table.rows(slice(1000)))
     core = readers.read(parts.estimator, given)
-    flattener = Flattener(core.form, given.shape[1])
+    form = core.form
+    builder = Flattener(form, given.shape[1]) if isinstance(form, Trees) else Summer(form)
     rule = outcomes.rule(head.follow(core, parts.wrappers), desired, threshold)
     table.study(core)
-    compiled = flattener.build(
+    compiled = builder.build(
         Tracer(table, core), regions=rule.regions(), desired=rule.desired, link=rule.head.link
     )
     compiled.check()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from arguendo.engine.floats import HUGE
 from arguendo.engine.link import Floats, Link
 from arguendo.errors import ModelError
 
@@ -66,13 +67,24 @@ class Trees:
         return sorted({code for codes in lists for code in codes})
 
 
+@dataclass(frozen=True)
+class Weights:
+    """`scores = base + inputs @ weights`."""
+
+    weights: Floats
+    base: Floats
+
+    def span(self) -> tuple[float, float]:
+        return -HUGE, HUGE
+
+
 def dense(inputs: Any) -> Floats:
     return np.asarray(inputs.toarray() if sparse.issparse(inputs) else inputs, dtype=float)
 
 
 @dataclass(frozen=True)
 class Core:
-    form: Trees
+    form: Trees | Weights
     link: Link
     classes: Sequence[Any] = ()
     # Whether a lone score gives the second of two classes. By default, the likelier class wins.

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from arguendo.engine.floats import Ranks, halfway, rank, unrank
 from arguendo.engine.importers.columns import Column
-from arguendo.engine.importers.floats import Ranks, halfway, rank, unrank
 from arguendo.engine.link import Floats
 
 Respond: TypeAlias = Callable[[Mapping[Column, Floats]], dict[Column, Floats]]

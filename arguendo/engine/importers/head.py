@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import TransformedTargetRegressor
 
+from arguendo.engine.floats import HUGE, between
 from arguendo.engine.importers.core import Core, Flags
-from arguendo.engine.importers.floats import HUGE, between
 from arguendo.engine.link import Floats, Link
 from arguendo.errors import ModelError
 from arguendo.schema import Value, plain
@@ -119,15 +119,17 @@ def _imitate(link: Link, curve: Callable[[Floats], Floats], points: Floats) -> L
     """`link` and then `curve`, as plain data: by name if it is well known, or else as points."""
     zero, one = curve(np.array([[0.0], [1.0]]))[:, 0]
     heights = curve(points[:, None])
-    for stage in (("affine", one - zero, zero), ("exp",), ("expm1",)):
-        guess = replace(link, stages=()).then(*stage)(points[:, None])
-        if np.allclose(guess.clip(max=HUGE), heights.clip(max=HUGE), rtol=TOLERANCE, atol=0):
-            return link.then(*stage)
+    bare, scale = replace(link, stages=()), abs(one - zero)
+    line, power = bare.then("affine", one - zero, zero), bare.then("affine", np.log(one), 0)
+    for guess in (line, power.then("exp"), bare.then("expm1")):
+        ours = guess(points[:, None]).clip(max=HUGE)
+        if np.allclose(ours, heights.clip(max=HUGE), TOLERANCE, TOLERANCE * scale):
+            return replace(link, stages=link.stages + guess.stages)
     points = points[np.isfinite(heights[:, 0])]
     while len(points) < MOST_POINTS:
         heights, middles = curve(points[:, None])[:, 0], (points[:-1] + points[1:]) / 2
         errors = curve(middles[:, None])[:, 0] - (heights[:-1] + heights[1:]) / 2
-        rough = np.abs(errors) > TOLERANCE * (np.abs(heights[1:]) + abs(one - zero))
+        rough = np.abs(errors) > TOLERANCE * (np.abs(heights[1:]) + scale)
         if not rough.any():
             return _through(link, points, heights)
         points = np.append(points, middles[rough])

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from arguendo.engine.compiled import ZERO, Condition, Region
+from arguendo.engine.floats import HUGE, between, first
 from arguendo.engine.importers.core import Indices
-from arguendo.engine.importers.floats import HUGE, between, first
 from arguendo.engine.importers.head import Head
 from arguendo.engine.link import Floats
 from arguendo.errors import InputError, ModelError

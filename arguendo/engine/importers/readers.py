@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arguendo.engine.importers import lgbm, scikit, xgb
+from arguendo.engine.importers import lgbm, linear, scikit, xgb
 from arguendo.engine.importers.boosters import Bare, library
 from arguendo.engine.importers.core import Core
 from arguendo.errors import ModelError
@@ -21,7 +21,7 @@ def read(estimator: Any, given: Any) -> Core:
     """Read `estimator`, which the steps before it hand something like `given`."""
     if name := library(estimator.booster if isinstance(estimator, Bare) else estimator):
         return BOOSTER_READERS[name](estimator, given)
-    for kinds, reader in scikit.READERS.items():
+    for kinds, reader in (scikit.READERS | {linear.KINDS: linear.read}).items():
         if isinstance(estimator, kinds):
             return reader(estimator)
     raise ModelError(

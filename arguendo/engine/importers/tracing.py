@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arguendo.engine.axes import Axis, CategoryAxis, NumberAxis
+from arguendo.engine.floats import HUGE, LADDER, first
 from arguendo.engine.importers.columns import Column
 from arguendo.engine.importers.core import Core, Flags, Indices
 from arguendo.engine.importers.cuts import Brackets, close
-from arguendo.engine.importers.floats import HUGE, LADDER, first
 from arguendo.engine.importers.table import Table
 from arguendo.engine.link import Floats
 from arguendo.errors import ModelError
@@ -166,7 +166,7 @@ class Tracer:
             follows[column] = ~same(np.vstack([rows, *odd]), self.usual).all(axis=0)
         for input in np.flatnonzero(np.sum(list(follows.values()), axis=0) > 1)[:1]:
             one, other, *_ = (column.name for column, own in follows.items() if own[input])
-            raise self._blame(f"mixes the columns {one} and {other}")
+            raise self.blame(f"mixes the columns {one} and {other}")
         if not np.any(list(follows.values())):
             raise ModelError("No column of the table reaches the model. Check its pipeline.")
         return {column: np.flatnonzero(own) for column, own in follows.items() if own.any()}
@@ -194,9 +194,9 @@ class Tracer:
             slack = 1e-6 * np.abs(own[1:])  # for rounding
             rises, falls = (np.diff(own) > slack).any(), (np.diff(own) < -slack).any()
             if rises and falls and not (self.edges and np.array_equal(own, own.round())):
-                raise self._blame(f"both rises and falls with {column.name}")
+                raise self.blame(f"both rises and falls with {column.name}")
 
-    def _blame(self, fault: str) -> ModelError:
+    def blame(self, fault: str) -> ModelError:
         return ModelError(
             f"{self.table.parts.suspects()} {fault}, so the model can't be explained exactly. "
             "Apply that step to the table beforehand, or fit the model without it."

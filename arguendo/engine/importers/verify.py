@@ -9,12 +9,13 @@ import pandas as pd
 from arguendo.engine import rows
 from arguendo.engine.axes import Axis, NumberAxis
 from arguendo.engine.compiled import Compiled
-from arguendo.engine.importers.columns import Column
+from arguendo.engine.importers.columns import Column, as_rows
 from arguendo.engine.importers.outcomes import Rule
 from arguendo.engine.importers.table import Table
+from arguendo.engine.linear.form import Linear
 from arguendo.engine.link import Floats
 from arguendo.errors import ModelError
-from arguendo.schema import Feature, Schema, plain
+from arguendo.schema import Feature, Schema
 
 MOST_ROWS = 10_000  # of the table, evenly spaced
 PROBES = (256, 4_096)  # the least and the most made-up rows
@@ -57,7 +58,7 @@ def _compare(
 ) -> None:
     """`cells` and `given` are the same rows, as each side takes them."""
     pairs = zip(compiled.axes, cells, strict=True)
-    own = rows.Rows({axis.name: _rows_column(each, axis) for axis, each in pairs})
+    own = rows.Rows({axis.name: as_rows(each, axis) for axis, each in pairs})
     bare = Schema(tuple(map(Feature, own.columns)), (), compiled.desired)
     bound = compiled.bind(bare)
     points, taken = bound.place_rows(own)
@@ -68,7 +69,10 @@ def _compare(
         expected = np.array([rule.labels.index(each) for each in model.predict(given).tolist()])
     size = np.abs(theirs) + np.nanmedian(np.abs(theirs)) + (theirs.shape[1] > 1)
     apart = np.abs(compiled.link(judged.scores) - theirs) > TOLERANCE * size
-    if (wrong := ~taken | apart.any(axis=1) | (judged.outcomes != expected)).any():
+    differs = judged.outcomes != expected
+    if isinstance(compiled, Linear):  # a score within rounding of a cutoff may fall either way
+        differs &= judged.margins[expected, np.arange(len(expected))] < -2 * compiled.rounding
+    if (wrong := ~taken | apart.any(axis=1) | differs).any():
         example = own[int(wrong.argmax())]
         raise Disagreement(f"on {wrong.sum()} of {len(wrong)} {where}, such as {example}")
 
@@ -86,10 +90,3 @@ def _outputs(model: Any, given: Any, rule: Rule) -> Floats:
     else:
         outputs = -model.score_samples(given) if rule.head.labels else model.predict(given)
     return np.asarray(outputs).reshape(len(given), -1)
-
-
-def _rows_column(cells: "pd.Series[Any]", axis: Axis) -> rows.Column:
-    if isinstance(axis, NumberAxis):
-        return rows.Column(cells.to_numpy(float, na_value=np.nan))
-    codes, distinct = pd.factorize(cells)
-    return rows.Column(codes.astype(np.int64), tuple(map(plain, distinct)))

@@ -70,7 +70,7 @@ def read(model: Any, given: Any) -> Core:
         _tree(each, position, base, weight)
         for each, position, weight in zip(saved["trees"], saved["tree_info"], weights, strict=False)
     ]
-    core = _inputs(Core(Trees(trees, base, single=True), link), learner, saved, given)
+    core = _core(Trees(trees, base, single=True), link, learner, saved, given)
     missing = getattr(model, "missing", None)
     if sparse.issparse(given):  # the zeros that it leaves out are missing to XGBoost
         core = replace(core, blanks=dict.fromkeys(range(given.shape[1]), (0.0, 0.0)))
@@ -153,8 +153,8 @@ def _tree(saved: Any, position: int, base: Floats, weight: float | None) -> Tree
     )
 
 
-def _inputs(core: Core, learner: Any, saved: Any, given: Any) -> Core:
-    """`core`, told which inputs are categories and how to encode them."""
+def _core(form: Trees, link: Link, learner: Any, saved: Any, given: Any) -> Core:
+    """With the inputs that are categories, and how to encode them."""
     typed, coded = {}, {}
     stored = dict(enumerate(saved.get("cats", {}).get("enc", [])))
     for at in [at for at, kind in enumerate(learner["feature_types"]) if kind == "c"]:
@@ -164,14 +164,14 @@ def _inputs(core: Core, learner: Any, saved: Any, given: Any) -> Core:
         elif isinstance(cells.dtype, pd.CategoricalDtype):
             typed[at] = list(cells.dtype.categories)
         elif pd.api.types.is_numeric_dtype(cells):
-            coded[at] = core.form.codes(at)
+            coded[at] = form.codes(at)
         else:
             raise ModelError(
                 f"The model does not record the categories of {cells.name}. Give that column the "
                 "pandas category type that it had in training."
             )
     encode = partial(boosters.encode, typed=typed, coded=coded, strict=True)
-    return replace(core, encode=encode, categories=typed | coded, typed=frozenset(typed))
+    return Core(form, link, encode=encode, categories=typed | coded, typed=frozenset(typed))
 
 
 def _categories(stored: Any, cells: "pd.Series[Any]") -> list[Any]:

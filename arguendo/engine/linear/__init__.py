@@ -1,0 +1,1 @@
+"""Linear models: their compiled form, and exact searches over it."""
