@@ -92,7 +92,10 @@ def _skops(path: Path) -> Any:
 
 
 def _lightgbm(path: Path) -> Any:
-    return importlib.import_module("lightgbm").Booster(model_file=path)
+    text = path.read_text(encoding="utf-8")
+    if "\nend of trees\n" not in text:  # LightGBM would read on past the end
+        raise ValueError("it is cut short")
+    return importlib.import_module("lightgbm").Booster(model_str=text)
 
 
 def _xgboost(path: Path) -> Any:

@@ -1,6 +1,7 @@
 """Branch and bound for a multiple-choice knapsack: one option of each item, at the least cost,
 whose gains add up to every need."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,6 +29,14 @@ class Item:
         """For each need, the gains and costs of the options on the lower convex hull."""
         return [_hull(gains, self.costs) for gains in self.gains.T]
 
+    @property
+    def rate(self) -> float:
+        """The least cost of a unit of the first need. The bargains are branched on first."""
+        gains, costs = self.hulls[0]
+        if len(gains) == 1:
+            return 0 if len(self.costs) == 1 else math.inf
+        return float((costs[1] - costs[0]) / (gains[1] - gains[0]))
+
 
 @dataclass
 class Limit:
@@ -47,8 +56,7 @@ def solutions(items: Sequence[Item], needs: Floats, limit: Limit) -> Iterator[tu
     """
     if not all(len(item.costs) for item in items):
         return
-    # Branch first where there is least to choose from, and then where most is at stake.
-    order = np.lexsort(([-i.gains[:, 0].max() for i in items], [len(i.costs) for i in items]))
+    order = np.argsort([item.rate for item in items], kind="stable")
     items = [items[each] for each in order]
     bounds = _bounds(items, len(needs))
     start = np.zeros(1), needs[None], np.zeros((1, 0), np.intp)

@@ -18,7 +18,7 @@ from arguendo.engine.linear.menus import Offers
 from arguendo.engine.link import Floats
 from arguendo.schema import Value
 
-PIECES = 256  # into which a run is split
+PIECES = 2048  # into which a run is split
 SLIGHT = 1e-9  # the cost of a change that takes no effort, so that none is made for nothing
 
 
