@@ -20,6 +20,7 @@ class Column:
     seen: list[Any]  # its distinct values in the table, in order
     categories: list[Value] | None
     blank: Any  # how a missing value is spelled: an encoder tells None from NaN
+    single: bool  # the pipeline works on it in float32
     marker: Any = None  # the value that stands for a missing value
     encoded: bool = False  # an encoder has listed every category that the model knows
 
@@ -42,7 +43,7 @@ class Column:
             categories = [False, True]
         elif seen and isinstance(seen[-1], str):
             categories = seen
-        return cls(name, cells, seen, categories, blank)
+        return cls(name, cells, seen, categories, blank, str(cells.dtype).lower() == "float32")
 
     @property
     def usual(self) -> Any:
@@ -89,7 +90,7 @@ class Column:
         """`values` and then the usual value, in this column's own type as far as they fit it."""
         dtype, rest = self.cells.dtype, length - len(values)
         if self.categories is None:
-            kind = np.float32 if str(dtype).lower() == "float32" else float
+            kind = np.float32 if self.single else float
             return pd.Series(np.append(values, np.full(rest, self.usual)), dtype=kind)
         cells = pd.Series([*values, self.usual], dtype=object)
         if isinstance(dtype, pd.CategoricalDtype):

@@ -80,7 +80,7 @@ class Summer:
         self.form = form
 
     def build(self, tracer: Tracer, **common: Any) -> Linear:
-        single = any(each.cells.dtype == np.float32 for each in tracer.inputs)
+        single = any(each.single for each in tracer.inputs)
         precision = PRECISION32 if single else PRECISION
         fits = _fits(tracer, precision)
         steps = {input: own for fit in fits.values() for input, own in fit.steps.items()}

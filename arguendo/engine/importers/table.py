@@ -26,6 +26,8 @@ class Table:
 
     def study(self, core: Core) -> None:
         """Learn the markers of missing values and the categories that the model knows."""
+        if any(column.single for column in self.columns):
+            self._find_singles(core)
         for step in self.parts.steps():
             if hasattr(step.transformer, "missing_values"):
                 self._mark(step)
@@ -63,6 +65,17 @@ class Table:
     def _frame(self, cells: Iterable["pd.Series[Any]"]) -> Any:
         frame = pd.DataFrame(dict(enumerate(cells)), copy=True)  # a step may work in place
         return frame.set_axis(self.labels, axis=1) if self.labels else frame.to_numpy()
+
+    def _find_singles(self, core: Core) -> None:
+        """Small integers are worked on in float32 where a step takes them with such a column."""
+        cells = [column.cells[:100] for column in self.columns]
+        inputs = core.encode(self.parts.transform(self._frame(cells)))
+        for at, column in enumerate(self.columns):
+            if column.cells.dtype in ("int8", "int16", "uint8", "uint16"):
+                wider = self._frame([*cells[:at], cells[at].astype(float), *cells[at + 1 :]])
+                column.single = not np.array_equal(
+                    core.encode(self.parts.transform(wider)), inputs, True
+                )
 
     def _mark(self, step: Step) -> None:
         """Note what an imputer reads as missing, or else the made-up text that it fills in."""

@@ -217,6 +217,6 @@ def _off_marker(column: Column, values: Any) -> Any:
     """An imputer's marker is no number: put the one just below in its place."""
     if column.categories is not None or column.marker is None or column.blank != column.marker:
         return values
-    kind = np.float32 if column.cells.dtype == np.float32 else np.float64
+    kind = np.float32 if column.single else np.float64
     marker = kind(column.blank)
     return np.where(np.asarray(values, kind) == marker, np.nextafter(marker, -np.inf), values)

@@ -93,6 +93,15 @@ def test_a_step_on_single_columns_leaves_exact_cuts_on_the_raw_number(step):
     agreed(make_pipeline(clone(step), forest()).fit(PLAIN, GOOD), PLAIN, "good")
 
 
+def test_small_integers_beside_float32_columns_are_scaled_in_float32():
+    data = PLAIN.astype({"age": "int8", "income": "float32", "ratio": "float32"})
+    model = make_pipeline(pre.StandardScaler(), RandomForestClassifier(30, random_state=0))
+    compiled = compile_model(model.fit(data, GOOD), data, "good")
+    for age in range(18, 70, 3):
+        rows = data[:40].assign(age=np.int8(age))
+        assert np.array_equal(judge(compiled, rows)[1], model.predict_proba(rows))
+
+
 def test_float32_columns_are_scaled_in_float32():
     data = PLAIN.astype(np.float32)
     agreed(make_pipeline(pre.StandardScaler(), forest()).fit(data, GOOD), data, "good")

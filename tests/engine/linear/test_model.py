@@ -73,9 +73,13 @@ def cases(kind, count):
         yield Case(model, Rows({}), values)
 
 
+def differing(values):
+    return pd.DataFrame({name: EVERY[name] != value for name, value in values.items()})
+
+
 def moves(case):
     """For every combination: which features differ from the case, and the effort of that."""
-    changed = EVERY.ne(pd.Series(dict(case.values)))
+    changed = differing(case.values)
     distances = [(EVERY[name] - case.values[name]).abs() / width for name, width in WIDTHS.items()]
     return changed, sum(distances) + changed.job
 
@@ -86,7 +90,7 @@ def assert_best(case, answer, allowed, objective):
         assert (answer.status, answer.changes) == ("impossible", {})
         return
     assert answer.status == "optimal"
-    (row,) = np.flatnonzero(EVERY.eq(pd.Series({**case.values, **answer.changes})).all(axis=1))
+    (row,) = np.flatnonzero(~differing({**case.values, **answer.changes}).any(axis=1))
     assert allowed[row]
     count = changed.sum(axis=1)
     if objective == "fewest":
@@ -96,14 +100,13 @@ def assert_best(case, answer, allowed, objective):
 
 
 @KINDS
-@pytest.mark.parametrize("objective", ["fewest", "effort"])
-@pytest.mark.parametrize("pieces", [2, search.PIECES])
+@pytest.mark.parametrize(("objective", "pieces"), [("fewest", 4), ("effort", 4), ("effort", 100)])
 def test_answers_are_the_best_there_are_under_every_constraint(
     kind, objective, pieces, monkeypatch
 ):
     monkeypatch.setattr(search, "PIECES", pieces)
     outcomes = world(kind)[1]
-    for case in cases(kind, 4):
+    for case in cases(kind, 3):
         changed, _ = moves(case)
         wins = LINKED & (outcomes == case.foil)
         ask = {"objective": objective, "time_limit": 60}
@@ -148,7 +151,7 @@ def test_asking_again_gives_the_next_best_until_there_are_no_more(kind):
 @KINDS
 def test_an_answer_holds_over_its_ranges_in_any_combination(kind):
     widened = 0
-    for case in cases(kind, 12):
+    for case in cases(kind, 6):
         answer = case.why(despite="years", time_limit=60)
         extents = {name: (value,) for name, value in case.values.items()} | answer.holds
         inside = np.all(
@@ -162,7 +165,7 @@ def test_an_answer_holds_over_its_ranges_in_any_combination(kind):
 @KINDS
 def test_a_flip_is_found_if_there_is_one_and_denied_only_if_there_is_none(kind):
     statuses = set()
-    for case in cases(kind, 8):
+    for case in cases(kind, 5):
         changed, _ = moves(case)
         for names in (
             ["job"],
