@@ -85,6 +85,8 @@ def solutions(items: Sequence[Item], needs: Floats, limit: Limit) -> Iterator[tu
 
 def least(items: Sequence[Item], needs: Floats) -> float:
     """A lower bound on the cost of any solution."""
+    if not all(len(item.costs) for item in items):
+        return math.inf
     return float(_rest(needs[None], _bounds(items, len(needs))[0])[0])
 
 

@@ -80,11 +80,13 @@ class LinearModel(Model):
                 if search.proven
                 else Answer("unknown", lower_bound=search.lower_bound())
             )
-        answer = replace(self._answer(point, search), lower_bound=search.lower_bound())
-        counted = search.fewest and answer.lower_bound >= len(answer.changes)
+        answer = self._answer(point, search)
         return replace(
             answer,
-            status="optimal" if search.proven or counted else "found",
+            status="optimal"
+            if search.proven or search.fewest
+            else "found",  # counts are tried in order
+            lower_bound=search.lower_bound(),
             idle=self._idle(needs, answer, query.required.union(query.ranges)),
         )
 

@@ -117,6 +117,7 @@ class Search:
         self.pending = self._fewest() if fewest else self._easiest(self.options, needs)
         self.best: Solution | None = None
         self.proven = False
+        self.count = 0.0  # no solution has fewer changes
 
     def improve(self) -> bool:
         """Whether there is a better solution than the best so far, which it then becomes."""
@@ -133,20 +134,27 @@ class Search:
         if self.proven and self.best:
             return len(self.best.changes) if self.fewest else self.best.effort
         if self.fewest:
-            counts = [each.merged(price=0) for each in self.options]
-            return float(np.ceil(least(counts, self.needs) - SLIGHT))
+            return self.count
         return max(least(self.items, self.needs) - SLIGHT * len(self.items), 0)
 
     def _fewest(self) -> Iterator[Solution]:
+        """Allow more changes only once fewer have failed, as large sets are slow to rule out."""
+        most = sum(each.by_size[-1][0] for each in self.options if each.by_size)
+        counts = [each.merged(price=0) for each in self.options]
+        self.count = float(np.ceil(least(counts, self.needs) - SLIGHT))
+        while self.best is None and self.count <= most:
+            yield from self._of_count()
+            self.count += 1
+
+    def _of_count(self) -> Iterator[Solution]:
         """Choose the features to change, and then the easiest way to change them."""
-        limit = Limit(math.inf, self.limit.deadline)
+        limit = Limit(self.count + 0.75, self.limit.deadline)
         for _, chosen, needs in _choices(self.options, self.items, self.needs, limit):
             sized = [each.by_size[pick] for each, pick in chosen]
-            count, best = sum(size for size, _ in sized), self.best
-            tied = best is not None and len(best.changes) == count
-            self.limit.cost = best.effort + SLIGHT * len(chosen) if best and tied else math.inf
+            if sum(size for size, _ in sized) < self.count:
+                continue  # it has failed already
             for solution in self._easiest([each for _, each in sized], needs):
-                limit.cost = count + min(self.price * solution.effort, 0.75)
+                limit.cost = self.count + min(self.price * solution.effort, 0.75)
                 yield solution
 
     def _easiest(self, options: Sequence[Options], needs: Floats) -> Iterator[Solution]:
