@@ -84,4 +84,4 @@ class Reason:
     """The record's values, other than those set `aside`, force the outcome."""
 
     aside: frozenset[str]
-    proved: bool = True  # false if the check ran out of time
+    proved: bool = True  # false if the check ran out of time, or found only a remote flip

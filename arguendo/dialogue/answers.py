@@ -95,7 +95,6 @@ class Supposed(Answer):
     changes: Values
     outcome: Value
     same: bool
-    unusual: Names = ()  # outside the range that the model was built on
     clash: Names = ()  # these values can't occur together
 
 

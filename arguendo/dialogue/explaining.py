@@ -48,15 +48,10 @@ def what_if(scene: Scene, move: Move) -> Answers:
 
 def supposed(scene: Scene, changes: a.Values) -> a.Supposed:
     schema, other = scene.case.schema, scene.case.what_if(changes)
-    unusual = tuple(
-        name
-        for name, value in changes.items()
-        if not schema[name].categories and value is not None and value not in schema[name].range
-    )
     broken = (link for link in schema.links if link.holds(scene.case.values))
     clash = next((link.features for link in broken if not link.holds(other.values)), ())
     values = {name: other.values[name] for name in changes}
-    return a.Supposed(values, other.outcome, other.outcome == scene.case.outcome, unusual, clash)
+    return a.Supposed(values, other.outcome, other.outcome == scene.case.outcome, clash)
 
 
 def turning(scene: Scene, name: str, direction: Direction | None = None) -> a.Turning:

@@ -46,9 +46,11 @@ def weigh(
 
     flips = {aside: flip_check(record, aside) for aside in (firm, contested) if aside}
     reasons = [Reason(frozenset())]
-    reasons += (
-        Reason(k, flip.status == "impossible") for k, flip in flips.items() if not flip.exists
-    )
+    for aside, flip in flips.items():
+        # A flip at a number that nobody may have, such as an age of 300, defeats nothing by itself.
+        if flip.remote or not flip.exists:
+            reasons.append(Reason(aside, proved=flip.status == "impossible"))
+    found = [flip for flip in flips.values() if flip.exists]
     return Dispute(
         record.outcome,
         record.schema.names,
@@ -56,7 +58,7 @@ def weigh(
         tuple(points[each] for each in live),
         tuple(reasons),
         contested,
-        next((evidence(flip) for flip in flips.values() if flip.exists), None),
+        evidence(min(found, key=lambda flip: flip.remote)) if found else None,
         tuple(dict.fromkeys(advice)),
     )
 
@@ -68,7 +70,8 @@ def flip_check(case: Case, names: Iterable[str]) -> Answer:
     if not flip.exists or len(free) == 1:
         return flip
     singly = sorted(free, key=lambda name: (schema[name].permitted, schema.position(name)))
-    return next((each for name in singly if (each := flip_check(case, [name])).exists), flip)
+    alone = (flip_check(case, [name]) for name in singly)
+    return next((each for each in alone if each.exists and each.remote <= flip.remote), flip)
 
 
 def evidence(flip: Answer) -> Evidence | None:

@@ -42,6 +42,7 @@ class Answer:
     effort: float = 0
     lower_bound: float = 0  # on the objective: no answer has fewer changes, or less effort
     idle: tuple[str, ...] = ()  # required changes that play no part
+    remote: bool = False  # a flip that needs a number which nothing says is possible
     widen: Callable[[], dict[str, Extent]] = field(default=dict, repr=False, compare=False)
 
     @property

@@ -72,7 +72,7 @@ class Compiled(ABC):
 
     @cached_property
     def fingerprint(self) -> str:
-        """The SHA-256 of the content."""
+        """The SHA-256 of the content, as it was when compiled."""
         digest = hashlib.sha256()
         for each in fields(self):
             part = getattr(self, each.name)

@@ -29,6 +29,7 @@ def save(compiled: Compiled, path: str | Path) -> None:
         replace(axis, cuts=()) if isinstance(axis, NumberAxis) else axis for axis in compiled.axes
     ]
     header = {"version": VERSION, "form": type(compiled).__name__, "parts": parts}
+    header["fingerprint"] = compiled.fingerprint
     text = json.dumps(header, default=_parts)
     with Path(path).open("wb") as file:
         np.savez(file, header=np.frombuffer(text.encode(), np.uint8), **arrays)
@@ -43,6 +44,8 @@ def load(path: str | Path) -> Compiled:
         if header["version"] <= VERSION:
             compiled = _assemble(header, arrays)
             compiled.check()
+            # Kept, not worked out again: it must outlive any field that a later format adds.
+            vars(compiled)["fingerprint"] = header["fingerprint"]
             return compiled
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. Compile the model again.") from None

@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from sklearn.linear_model import LinearRegression
 
+from arguendo import Domain
 from arguendo.dialogue import answers as a
 from arguendo.dialogue import objecting, weighing
 from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move
@@ -162,6 +164,15 @@ def test_on_the_desired_outcome_an_objection_is_answered_as_a_question():
 def test_a_check_that_times_out_proves_nothing_either_way(monkeypatch):
     monkeypatch.setattr(weighing, "flip_check", lambda case, names: Answer("unknown"))
     assert verdict_after(unfair(), objection("protected", "age")) == "undecided"
+
+
+def test_a_linear_model_that_flips_only_at_an_absurd_age_is_not_defeated():
+    data = toy.EVERYONE[["age", "income"]]
+    model = LinearRegression().fit(data, data.income + 0.01 * data.age)
+    domain = Domain.from_model(model, data, "above", protected="age", threshold=3.225)
+    far, near = ({"age": 20, "income": income} for income in (1, 3))
+    assert verdict_after(domain.case(far), objection("protected", "age")) == "undecided"
+    assert verdict_after(domain.case(near), objection("protected", "age")) == "defeated"
 
 
 def test_what_would_convince_it_does_convince_it():

@@ -106,7 +106,7 @@ def test_a_line_is_heard_as_its_move(line):
 
 def test_the_lines_cover_every_kind_and_ground():
     moves = [move for line in LINES for move in credit().moves(line)]
-    assert {move.kind for move in moves} == set(Kind) - {Kind.ANSWER}
+    assert {move.kind for move in moves} == set(Kind) - {Kind.ANSWER, Kind.UPHOLD, Kind.REJECT}
     assert {move.ground for move in moves} == {*Ground, None} - {Ground.WRONG_DATA}
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from math import isfinite
 from time import monotonic
 from typing import NamedTuple
 
@@ -91,9 +92,31 @@ class LinearModel(Model):
         )
 
     def flip(self, point: Point, features: frozenset[str], time_limit: float) -> Answer:
-        deadline, links = monotonic() + time_limit, list(self.schema.links)
+        """A line crosses any cutoff somewhere. Past a range with no limit, that is `remote`."""
+        deadline = monotonic() + time_limit
+        near = self._flip(point, features, self._near_grids, deadline)
+        if near.status != "impossible":
+            return near
+        far = self._flip(point, features, self.grids, deadline)
+        return replace(far, remote=far.exists)
+
+    @cached_property
+    def _near_grids(self) -> list[Grid]:
+        def near(feature: Feature) -> Feature:
+            low, high = closed(feature.limits)
+            low = low if isfinite(low) else feature.range.low
+            return replace(
+                feature, limits=Interval(low, high if isfinite(high) else feature.range.high)
+            )
+
+        return list(map(_grid, map(near, self.schema.features), self.compiled.axes))
+
+    def _flip(
+        self, point: Point, features: frozenset[str], grids: list[Grid], deadline: float
+    ) -> Answer:
+        links = list(self.schema.links)
         offers = [
-            menus.possible(self.grids[position], point.values, links)
+            menus.possible(grids[position], point.values, links)
             if name in features
             else menus.listed(self.grids[position], point.values[name], [], may_stay=True)
             for position, name in enumerate(self.schema.names)

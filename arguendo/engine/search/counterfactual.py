@@ -42,7 +42,7 @@ def counterfactual(space: Space, point: "Point", query: Query) -> Answer:
     bound = reached if search.proven else min(search.lower_bound + pinned, reached)
     idle = _idle(space, point, query, changes) if query.required or query.ranges else ()
     widen = partial(holds, space, point, dict(changes), query.foil)
-    return Answer(status, changes, query.foil, effort, bound, idle, widen)
+    return Answer(status, changes, query.foil, effort, bound, idle, widen=widen)
 
 
 def _pins(point: "Point", query: Query) -> dict[str, Value]:

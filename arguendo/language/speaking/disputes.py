@@ -4,7 +4,7 @@ from arguendo.argumentation.dispute import Dispute, Verdict
 from arguendo.argumentation.objections import Ground, Objection, Point, Reason, Rebuttal
 from arguendo.argumentation.structure import Argument, Part
 from arguendo.dialogue import answers as a
-from arguendo.language.speaking.explanations import Sentences
+from arguendo.language.speaking.explanations import Sentences, unusual
 from arguendo.language.speaking.words import Words, capital
 
 _CONTESTING = (Ground.PROTECTED, Ground.IRRELEVANT)
@@ -70,7 +70,7 @@ def defence(w: Words, answer: a.Defence) -> Sentences:
             said = response(w, point, dispute)
             yield w("dispute.raised", claim=claim(w, point.objection), answer=said)
     if dispute.verdict is not Verdict.STANDS and any(each.part is Part.CHALLENGE for each in line):
-        yield contest(w, dispute)
+        yield from contest(w, dispute)
 
 
 def openings(w: Words, answer: a.Openings) -> Sentences:
@@ -136,21 +136,23 @@ def _unrebutted(point: Point, dispute: Dispute) -> str:
 def _responses(w: Words, points: list[Point], dispute: Dispute) -> Sentences:
     yield from dict.fromkeys(response(w, point, dispute) for point in points)
     if any(each.objection.ground in _CONTESTING and not each.rebuttal for each in points):
-        yield contest(w, dispute)
+        yield from contest(w, dispute)
         if not dispute.flip and any(each.objection.ground is Ground.PROTECTED for each in points):
             several = len(dispute.contested) > 1
             yield w("fairness.proxies", them=w("fairness.them" if several else "fairness.it"))
 
 
-def contest(w: Words, dispute: Dispute) -> str:
+def contest(w: Words, dispute: Dispute) -> Sentences:
     """Whether the decision can do without the features that are contested."""
     if flip := dispute.flip:
-        return w(
+        yield w(
             "contest.decisive", changes=w.changes(flip.changes), outcome=w.outcome(flip.outcome)
         )
-    proved = Reason(dispute.contested) in dispute.reasons
-    key = "contest.harmless" if proved else "contest.unproved"
-    return w(key, features=w.the(dispute.contested), outcome=w.outcome(dispute.outcome))
+        yield from unusual(w, flip.changes)
+    else:
+        proved = Reason(dispute.contested) in dispute.reasons
+        key = "contest.harmless" if proved else "contest.unproved"
+        yield w(key, features=w.the(dispute.contested), outcome=w.outcome(dispute.outcome))
 
 
 def ruling(w: Words, point: Point) -> str:

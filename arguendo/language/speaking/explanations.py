@@ -1,6 +1,6 @@
 """Words for the answers about one case. Each function gives sentences, not yet capitalised."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from arguendo.language.speaking.words import (
     percent,
     rounded,
 )
-from arguendo.schema import Interval
+from arguendo.schema import Interval, Value
 
 Sentences: TypeAlias = Iterator[str]
 
@@ -132,11 +132,18 @@ def no_way(w: Words, answer: a.NoWay) -> Sentences:
 def supposed(w: Words, answer: a.Supposed) -> Sentences:
     key = "stays" if not answer.changes else "supposed_same" if answer.same else "supposed"
     yield w(f"case.{key}", changes=w.changes(answer.changes), outcome=w.outcome(answer.outcome))
-    for name in answer.unusual[:1]:
-        feature = w.schema[name]
-        yield w("case.unusual", the=w.the([name]), range=w.interval(feature, feature.range))
+    yield from unusual(w, answer.changes.items())
     if answer.clash:
         yield w("case.clash", features=w.the(answer.clash))
+
+
+def unusual(w: Words, changes: Iterable[tuple[str, Value]]) -> Sentences:
+    """A warning for the first number that lies outside its feature's range."""
+    for name, value in changes:
+        feature = w.schema[name]
+        if not feature.categories and value is not None and value not in feature.range:
+            yield w("case.unusual", the=w.the([name]), range=w.interval(feature, feature.range))
+            return
 
 
 def weight(w: Words, answer: a.Weight) -> Sentences:
@@ -162,6 +169,9 @@ def turning(w: Words, answer: a.Turning) -> Sentences:
     for outcome in dict.fromkeys(each.outcome for each in shown):
         extents = (each.extent for each in shown if each.outcome == outcome)
         yield w("effect.turns", changes=w.within(name, *extents), outcome=w.outcome(outcome))
+    if len(shown) == 1 and isinstance(span := shown[0].extent, Interval):
+        nearest = min(max(w.schema[name].range.low, span.low), span.high)
+        yield from unusual(w, [(name, nearest)])
     if len(answer.stretches) > len(shown):
         yield w("effect.more_stretches")
 
@@ -192,6 +202,7 @@ def fairness(w: Words, answer: a.Fairness) -> Sentences:
         yield w(
             "fairness.flips", features=w.the(changes), changes=w.changes(changes), outcome=outcome
         )
+        yield from unusual(w, answer.flip.changes)
         if answer.permitted:
             yield w("fairness.permitted", features=w.the(answer.permitted))
     elif answer.status == "impossible":

@@ -78,7 +78,7 @@ def _objections(w: Words, minutes: a.Minutes) -> Sentences:
             [*parts, w("transcript.answer", answer=disputes.response(w, point, dispute))]
         )
     if dispute.contested:
-        yield disputes.contest(w, dispute)
+        yield _paragraph(disputes.contest(w, dispute))
 
 
 def _standing(point: Point, minutes: a.Minutes) -> str:
