@@ -23,7 +23,7 @@ cdef struct Span:  # a feature's side of the box
     int32_t last
     uint8_t stays  # it may keep its own value
     uint8_t loose  # the trees can tell some of its values from the corner's
-    uint64_t mask  # the bins that it may move to, or 0 if they are not tracked
+    uint64_t mask  # the bins that it may move to if its ruler is masked, and otherwise 0
     double least  # the places that it may move to
     double most
     double nearest  # the cheapest of those, and its cost
@@ -48,27 +48,33 @@ cdef inline double price_of(const Lever* lever, int32_t first, int32_t last) noe
 
 cdef void settle(const Lever* lever, Span* span) noexcept nogil:
     """Snap a span's ends to values, and derive the rest of it from them."""
-    cdef Spot first = at_or_above(lever.ruler, span.least, lever.home)
-    cdef Spot last = at_or_below(lever.ruler, span.most, lever.home)
+    cdef Spot nearest = Spot(0, 0)
     span.at = lever.home_bin
-    if first.cell > last.cell or first.place > last.place:
+    if span.least <= span.most:
+        nearest = snap_list(lever, span) if lever.ruler.rank == NULL else snap_numbers(lever, span)
+    if span.least > span.most:
         stop_moving(span)
         return
-    span.least, span.first = first.place, first.cell
-    span.most, span.last = last.place, last.cell
-    cdef Spot nearest = nearest_spot(lever, first, last)
     span.nearest = nearest.place
     span.price = lever.toll + lever.slope * fabs(nearest.place - lever.anchor)
     if not span.stays:
         span.at = lever.ruler.cells[nearest.cell].bin
-    note_bins(lever, span)
+    span.loose = span.low != span.at or span.high != span.at
 
 
 cdef inline void stop_moving(Span* span) noexcept nogil:
-    span.least, span.most, span.first, span.last, span.loose = INFINITY, -INFINITY, 0, -1, False
+    span.least, span.most, span.first, span.last = INFINITY, -INFINITY, 0, -1
+    span.mask, span.loose = 0, False
 
 
-cdef inline Spot nearest_spot(const Lever* lever, Spot first, Spot last) noexcept nogil:
+cdef inline Spot snap_numbers(const Lever* lever, Span* span) noexcept nogil:
+    """Set the ends, and return the cheapest move."""
+    cdef Spot first = at_or_above(lever.ruler, span.least, lever.home)
+    cdef Spot last = at_or_below(lever.ruler, span.most, lever.home)
+    span.least, span.first, span.most, span.last = first.place, first.cell, last.place, last.cell
+    if first.place > last.place:
+        return first
+    span.low, span.high = lever.ruler.cells[first.cell].bin, lever.ruler.cells[last.cell].bin
     if lever.anchor <= first.place:
         return first
     if lever.anchor >= last.place:
@@ -78,17 +84,31 @@ cdef inline Spot nearest_spot(const Lever* lever, Spot first, Spot last) noexcep
     return first if lever.anchor - first.place < last.place - lever.anchor else last
 
 
-cdef inline void note_bins(const Lever* lever, Span* span) noexcept nogil:
-    cdef const Cell* cells = lever.ruler.cells
-    cdef int32_t cell
-    span.low, span.high, span.mask = cells[span.first].bin, cells[span.last].bin, 0
-    if not lever.line and (lever.ruler.narrow or lever.ruler.rank == NULL):
-        for cell in range(span.first, span.last + 1):
-            if not cells[cell].least == cells[cell].most == lever.home:
-                span.low, span.high = min(span.low, cells[cell].bin), max(span.high, cells[cell].bin)
-                if lever.ruler.narrow:
-                    span.mask |= 1ULL << cells[cell].bin
-    span.loose = span.low != span.at or span.high != span.at
+cdef inline Spot snap_list(const Lever* lever, Span* span) noexcept nogil:
+    """As `snap_numbers`, for listed values, whose bins come in any order."""
+    cdef Span old = span[0]
+    cdef Spot nearest = Spot(INFINITY, -1)
+    cdef Cell cell
+    cdef int32_t k
+    cdef uint64_t bit
+    stop_moving(span)
+    for k in range(old.first, old.last + 1):
+        cell = lever.ruler.cells[k]
+        bit = 1ULL << cell.bin if lever.ruler.masked else 0
+        if bit & ~old.mask or cell.least == lever.home or not old.least <= cell.least <= old.most:
+            continue
+        if nearest.cell < 0:
+            span.least, span.first, span.low, span.high = cell.least, k, cell.bin, cell.bin
+        span.most, span.last, span.mask = cell.least, k, span.mask | bit
+        span.low, span.high = min(span.low, cell.bin), max(span.high, cell.bin)
+        if fabs(cell.least - lever.anchor) < fabs(nearest.place - lever.anchor):
+            nearest = Spot(cell.least, k)
+    return nearest
+
+
+cdef inline uint64_t left_bins(const Node* node, const uint64_t* sets) noexcept nogil:
+    """The bins that a split on a masked feature sends left."""
+    return sets[node.test] if node.by_set else ((2ULL << node.test) - 2) | (node.missing_left != 0)
 
 
 @cython.final
@@ -120,8 +140,10 @@ cdef class Box:
         lever.toll = ruler.effort if flat else 0
         lever.slope = ruler.slope * NUDGE if flat else ruler.slope
         lever.line = ruler.rank != NULL and not (by_set or isnan(home))
-        self.spans[feature].least, self.spans[feature].most = -INFINITY, INFINITY
-        settle(lever, &self.spans[feature])
+        cdef Span* span = &self.spans[feature]
+        span.least, span.most, span.last = -INFINITY, INFINITY, ruler.size - 1
+        span.mask = ~0ULL if ruler.masked else 0
+        settle(lever, span)
         self.features.push_back(feature)
         return 0
 
@@ -142,14 +164,22 @@ cdef class Box:
         if least <= span.least and most >= span.most and (stay or not span.stays):
             return 0
         span = self.edit(feature)
-        span.stays = span.stays and stay
         span.least, span.most = max(span.least, least), min(span.most, most)
-        if span.least > span.most:
-            stop_moving(span)
-        else:
-            settle(&self.levers[feature], span)
-        self.empty |= not span.stays and span.first > span.last
+        self.resettle(feature, stay)
         return 0
+
+    cdef int sift(self, int feature, uint64_t bins, bint stay) except -1 nogil:
+        """Allow a masked feature to move only to these bins, and to stay only if `stay`."""
+        cdef Span* span = self.edit(feature)
+        span.mask &= bins
+        self.resettle(feature, stay)
+        return 0
+
+    cdef inline void resettle(self, int feature, bint stay) noexcept nogil:
+        cdef Span* span = &self.spans[feature]
+        span.stays = span.stays and stay
+        settle(&self.levers[feature], span)
+        self.empty |= not span.stays and span.first > span.last
 
     cdef inline int confine(self, int feature, double least, double most) except -1 nogil:
         """Allow only the values from `least` to `most`, whether it moves or stays."""

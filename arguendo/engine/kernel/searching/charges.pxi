@@ -10,10 +10,17 @@ cdef struct Stair:  # a rise in one tree's charge along one way
     double rise
 
 
+cdef struct Due:  # of one bin of a masked feature, which is charged bin by bin
+    double total
+    double charge
+    int32_t tree  # the tree that `charge` belongs to
+
+
 cdef struct Account:  # of one way
-    double total  # its charge at the far end, over all trees so far
+    double total  # its greatest charge, over all trees so far
     int32_t tree  # the tree that `stairs` belongs to
     int32_t stairs
+    int32_t dues  # where the dues of its bins start, or -1 before it has any
     int32_t seen  # the last detour whose chain has counted this way
 
 
@@ -23,6 +30,8 @@ cdef class Charges:
     cdef Tally tally  # by effort, receives every rise
     cdef vector[Account] accounts
     cdef vector[Stair] stairs
+    cdef vector[Due] dues
+    cdef Box box
     cdef const Detour* detours
     cdef int32_t tree  # the detour that starts the current tree
     cdef bint by_effort
@@ -31,7 +40,8 @@ cdef class Charges:
         cdef int32_t end, size = pruner.detours.size(), k
         self.detours = pruner.detours.data()
         self.by_effort = pruner.currency == EFFORT
-        self.accounts.assign(2 * pruner.box.spans.size(), Account(0, -1, -1, -1))
+        self.accounts.assign(2 * self.box.spans.size(), Account(0, -1, -1, -1, -1))
+        self.dues.clear()
         self.tree = 0
         while self.tree < size:
             self.stairs.clear()
@@ -59,22 +69,68 @@ cdef class Charges:
                 if self.less_tempting(detour, payer):
                     payer = detour
             detour = &self.detours[detour.parent]
-        return self.charge(payer, deficit) if deficit > 0 else 0
+        if deficit <= 0:
+            return 0
+        return self.charge_bins(payer, deficit) if payer.mask else self.charge(payer, deficit)
 
     cdef inline bint less_tempting(self, const Detour* one, const Detour* other) noexcept nogil:
         """A charge loosens the bound least on a way that the bound would not choose."""
+        cdef double ones = self.accounts[one.way].total, others = self.accounts[other.way].total
         if self.by_effort:
-            return one.price > other.price
-        return self.accounts[one.way].total < self.accounts[other.way].total
+            return one.price * (others + DBL_EPSILON) > other.price * (ones + DBL_EPSILON)
+        return ones < others
 
     cdef inline double charged(self, const Detour* detour) noexcept nogil:
         cdef const Account* account = &self.accounts[detour.way]
         cdef int32_t stair = account.stairs if account.tree == self.tree else -1
         cdef double total = 0
+        if detour.mask:
+            return self.least_due(account, detour.mask)
         while stair >= 0 and self.stairs[stair].slot <= detour.slot:
             total += self.stairs[stair].rise
             stair = self.stairs[stair].next
         return total
+
+    cdef inline double least_due(self, const Account* account, uint64_t bins) noexcept nogil:
+        cdef double least = INFINITY
+        cdef const Due* due
+        if account.tree != self.tree:
+            return 0
+        while bins and least > 0:
+            due = &self.dues[account.dues + lowest_bit(bins)]
+            least = min(least, due.charge if due.tree == self.tree else 0)
+            bins &= bins - 1
+        return least
+
+    cdef int charge_bins(self, const Detour* detour, double amount) except -1 nogil:
+        """Raise the least that this tree charges any of a detour's bins."""
+        cdef Account* account = &self.accounts[detour.way]
+        cdef double charge = self.least_due(account, detour.mask) + amount, total = account.total
+        cdef uint64_t bins = detour.mask
+        cdef Due* due
+        account.tree = self.tree
+        if account.dues < 0:
+            account.dues = self.dues.size()
+            self.dues.resize(account.dues + self.box.spans[detour.way >> 1].high + 1, Due(0, 0, -1))
+        while bins:
+            due = &self.dues[account.dues + lowest_bit(bins)]
+            amount = charge - (due.charge if due.tree == self.tree else 0)
+            if amount > 0:
+                due[0] = Due(due.total + amount, charge, self.tree)
+                account.total = max(account.total, due.total)
+            bins &= bins - 1
+        if self.by_effort:
+            self.tally.add(detour.way, 0, account.total - total)
+        return 0
+
+    cdef uint64_t bins_charged(self, int feature, double least) noexcept nogil:
+        """The bins of a masked feature whose charge is at least this."""
+        cdef int32_t bin, start = self.accounts[way_of(feature, UP)].dues
+        cdef uint64_t bins = 0
+        for bin in range(self.box.spans[feature].high + 1):
+            if (self.dues[start + bin].total if start >= 0 else 0) >= least:
+                bins |= 1ULL << bin
+        return bins
 
     cdef int charge(self, const Detour* detour, double amount) except -1 nogil:
         """Raise this tree's charge from a detour on, until it meets the stairs further along."""

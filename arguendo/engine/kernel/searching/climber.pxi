@@ -1,7 +1,8 @@
 # Good solutions without proof: a greedy climb, and exact searches close to a known solution.
 
 cdef int64_t WORK_TO_MEND = 200_000  # for the links that a climb leaves broken
-cdef int MAX_CLIMB = 200
+cdef int64_t WORK_TO_REVISIT = 25_000
+cdef int MAX_CLIMB = 1000
 
 
 cdef bint steeper(const Run& one, const Run& other) noexcept nogil:
@@ -15,12 +16,14 @@ cdef class Climber:
     cdef Box box
     cdef vector[Span] start  # the box of the whole search
     cdef uint64_t seed
+    cdef size_t extra  # a revisit lets go of more features for as long as it can search them all
 
     cdef int climb(self, size_t region, bint by_effort) except -1 nogil:
         """Take the best single move until the region is reached. Leaves it in `explorer.found`."""
         cdef size_t mark = self.box.trail.size()
         cdef double gap
         self.explorer.found.exists = False
+        self.explorer.clock.spend(WORK_PER_BOX)
         self.explorer.region = &self.explorer.goal.regions[region]
         for _ in range(MAX_CLIMB if self.explorer.rules.propagate() else 0):
             gap = self.explorer.take_aim(&self.explorer.terrain.whole)
@@ -109,15 +112,27 @@ cdef class Climber:
         self.seed = self.seed * 6364136223846793005ULL + 1442695040888963407ULL
         return (self.seed >> 33) % count
 
-    cdef bint revisit(
-        self, Solution* solution, int changes, double effort, int size, int64_t work
-    ) except -1 nogil:
-        """Search with most of a solution held: a few changes and a few other features are let go."""
-        cdef size_t mark = self.box.trail.size()
+    cdef int revisit(self, Solution* solution, bint by_effort) except -1 nogil:
+        """Search for a better solution with all but a few changes and other features held."""
+        cdef size_t mark = self.box.trail.size(), features = self.box.features.size()
+        cdef int changes = features if by_effort else solution.moves.size() - 1
+        cdef double effort = solution.effort * BETTER if by_effort else INFINITY
         self.hold(solution)
-        for _ in range(size):
+        for _ in range(3 + self.extra):
             self.release(solution.moves[self.draw(solution.moves.size())].feature)
-            self.release(self.box.features[self.draw(self.box.features.size())])
-        cdef bint exhaustive = self.explorer.run(changes, effort, work, FOREVER)
+            self.release(self.box.features[self.draw(features)])
+        if self.explorer.run(changes, effort, WORK_TO_REVISIT, FOREVER):
+            self.extra = min(self.extra + 1, 2 * features)
+        elif self.extra:
+            self.extra -= 1
         self.box.undo(mark)
-        return exhaustive
+        return 0
+
+    cdef int restart(self, Solution* solution, bint by_effort) except -1 nogil:
+        """Climb again, without one or two of a solution's changes."""
+        cdef size_t mark = self.box.trail.size()
+        for _ in range(1 + self.draw(2)):
+            self.box.freeze(solution.moves[self.draw(solution.moves.size())].feature)
+        self.climb(self.draw(self.explorer.goal.regions.size()), by_effort)
+        self.box.undo(mark)
+        return 0

@@ -4,6 +4,7 @@ cdef int MAX_DEPTH = 4000  # keeps within a thread's stack
 cdef double SHRINK = 0.85  # a copy is kept only if this much smaller, which bounds the memory
 cdef double BETTER = 1 - 1e-13  # less effort, by more than rounding
 cdef int64_t WORK_PER_BOX = 100
+cdef size_t REWALK = 3  # with this many changes left, fresh charges are worth their cost
 
 
 cdef struct Move:
@@ -15,16 +16,6 @@ cdef struct Solution:
     bint exists
     vector[Move] moves
     double effort
-
-
-cdef struct Prospect:  # a feature that might change, with its charge in each direction
-    int feature
-    double charge
-    double charges[2]
-
-
-cdef bint richer(const Prospect& one, const Prospect& other) noexcept nogil:
-    return one.charge > other.charge
 
 
 @cython.final
@@ -62,7 +53,7 @@ cdef class Explorer:
         self.pruner.terrain = self.sweeper.terrain = terrain
         self.pruner.clock = self.sweeper.clock = self.clock
         self.rules.box = self.pruner.box = self.sweeper.box = self.box
-        self.knapsack.box = self.conflicts.box = self.box
+        self.knapsack.box = self.conflicts.box = self.charges.box = self.box
         self.sweeper.tally = self.charges.tally = self.tally
         self.knapsack.tally = self.conflicts.tally = self.tally
         self.copies.resize(1)
@@ -206,7 +197,7 @@ cdef class Explorer:
         cdef int feature, staying = 0, changes = self.max_changes - self.box.changes
         for feature in self.box.features:
             staying += self.box.spans[feature].loose and self.box.spans[feature].stays
-        if 0 < changes < staying:
+        if changes < staying or not changes:
             self.pruner.currency = CHANGES
         else:
             self.pruner.currency = EFFORT if self.max_effort < INFINITY else NOTHING
@@ -230,64 +221,23 @@ cdef class Explorer:
         return 0
 
     cdef int choose_changes(self, size_t level, double gap) except -1 nogil:
-        """Branch on which is the most charged feature to change. The top charges bound the gain."""
+        """Branch on which is the most charged feature to change."""
         cdef vector[Prospect] prospects
-        cdef size_t first, mark, left = self.max_changes - self.box.changes
+        cdef size_t rank, mark, left = self.max_changes - self.box.changes
         cdef int direction
-        cdef double others
-        self.list_prospects(&prospects)
-        for first in range(prospects.size()):
-            others = self.top_charges(&prospects, first + 1, left - 1)
-            if prospects[first].charge + others < gap or self.clock.halted():
+        rank_prospects(self.charges, left, gap, &prospects)
+        for rank in range(prospects.size()):
+            if prospects[rank].charge < prospects[rank].need or self.clock.halted():
                 break
-            if first and left >= REWALK:
+            if rank and left >= REWALK:
                 return self.explore(level, self.box.trail.size())
             for direction in range(2):
-                direction ^= prospects[first].charges[UP] > prospects[first].charges[DOWN]
-                if prospects[first].charges[direction] + others >= gap:
+                direction ^= prospects[rank].charges[UP] > prospects[rank].charges[DOWN]
+                if prospects[rank].charges[direction] >= prospects[rank].need:
                     mark = self.box.trail.size()
-                    self.change(&prospects, first, direction, left - 1, gap)
+                    pursue(self.box, &prospects, rank, direction, left)
                     self.explore(level, mark)
-            self.box.freeze(prospects[first].feature)
-        return 0
-
-    cdef int list_prospects(self, vector[Prospect]* prospects) except -1 nogil:
-        cdef Prospect prospect
-        cdef int feature
-        for feature in self.box.features:
-            if self.box.spans[feature].loose and self.box.spans[feature].stays:
-                prospect.feature = feature
-                prospect.charges[DOWN] = self.charges.accounts[way_of(feature, DOWN)].total
-                prospect.charges[UP] = self.charges.accounts[way_of(feature, UP)].total
-                prospect.charge = max(prospect.charges[DOWN], prospect.charges[UP])
-                if not self.box.levers[feature].line:
-                    prospect.charges[DOWN] = -INFINITY
-                prospects.push_back(prospect)
-        stable_sort(prospects.begin(), prospects.end(), richer)
-        return 0
-
-    cdef inline double top_charges(
-        self, vector[Prospect]* prospects, size_t first, size_t count
-    ) noexcept nogil:
-        cdef double total = 0
-        for k in range(first, min(first + count, prospects.size())):
-            total += prospects[0][k].charge
-        return total
-
-    cdef int change(
-        self, vector[Prospect]* prospects, size_t first, int direction, size_t left, double gap
-    ) except -1 nogil:
-        """Move one prospect, and freeze the later ones that could then not close the gap."""
-        cdef int feature = prospects[0][first].feature
-        cdef const Lever* lever = &self.box.levers[feature]
-        cdef double least = lever.home if lever.line and direction == UP else -INFINITY
-        self.box.move(feature, least, lever.home if direction == DOWN else INFINITY)
-        if left == 0:
-            return 0
-        gap -= prospects[0][first].charges[direction] + self.top_charges(prospects, first + 1, left - 1)
-        for k in range(first + left, prospects.size()):
-            if prospects[0][k].charge < gap:
-                self.box.freeze(prospects[0][k].feature)
+            self.box.freeze(prospects[rank].feature)
         return 0
 
     cdef int spend_effort(self, size_t level, double gap) except -1 nogil:
@@ -305,6 +255,12 @@ cdef class Explorer:
         cdef const Span* span = &self.box.spans[fork.feature]
         cdef const Lever* lever = &self.box.levers[fork.feature]
         cdef size_t mark = self.box.trail.size()
+        if fork.bins:
+            for side in range(2):
+                fork.bins = fork.bins if side == 0 else ~fork.bins
+                self.box.sift(fork.feature, fork.bins, (fork.bins >> lever.home_bin) & 1)
+                self.explore(level, mark)
+            return 0
         if not (lever.line and span.first <= fork.cut < span.last):
             if span.stays:
                 self.box.freeze(fork.feature)
@@ -323,5 +279,3 @@ cdef class Explorer:
                 self.box.confine(feature, -INFINITY, place)
             self.explore(level, mark)
         return 0
-
-cdef size_t REWALK = 3

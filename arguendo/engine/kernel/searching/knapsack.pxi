@@ -4,6 +4,7 @@
 # each feature's best surplus: its charge less its price at that rate.
 
 cdef int RATE_ROUNDS = 12
+cdef double FORK_RATE = 1.05  # a little over the bound's own rate, to fork on cheap gains first
 
 
 cdef struct Offer:  # going this far along a way
@@ -30,6 +31,7 @@ cdef struct Fork:  # divides a feature's cells in two
     int feature
     int32_t cut  # the last cell of the lower part
     bint up_first
+    uint64_t bins  # or, unless 0, the bins of the first part
 
 
 @cython.final
@@ -145,6 +147,4 @@ cdef class Knapsack:
                 if score > most:
                     best, most = &self.offers[k], score
         cdef bint up = best.way & 1
-        return Fork(best.way >> 1, best.cell - up, up)
-
-cdef double FORK_RATE = 0.9
+        return Fork(best.way >> 1, best.cell - up, up, 0)

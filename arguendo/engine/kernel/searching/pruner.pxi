@@ -13,7 +13,8 @@ cdef struct Detour:  # a paid one; or, with no parent, the start of a tree
     int32_t parent
     int32_t way
     int32_t slot  # grows with the distance along the way
-    double price  # what the feature then costs, beyond its cost at the corner
+    uint64_t mask  # for a masked feature, the bins that take it
+    double price  # the least that the feature then costs
     double best  # the best leaf that needs no further paid detour
 
 
@@ -67,7 +68,7 @@ cdef class Pruner:
     cdef inline int prune_tree(self, int32_t root, int changes, double effort) except -1 nogil:
         cdef int32_t start = self.detours.size()
         cdef const double* leaf
-        self.detours.push_back(Detour(-1, 0, 0, 0, 0))
+        self.detours.push_back(Detour(-1, 0, 0, 0, 0, 0))
         self.top, self.visits = -INFINITY, 0
         root = self.walk(root, start, changes, effort)
         self.detours[start].best = self.bests[root]
@@ -106,6 +107,8 @@ cdef class Pruner:
         cdef const Span* span = &self.box.spans[node.feature]
         cdef const Lever* lever = &self.box.levers[node.feature]
         cdef int32_t cell
+        if span.mask:
+            return self.cross_mask(node, left, across)
         if not node.by_set and (span.high <= node.test if left else span.low > node.test):
             return False
         across[0] = span[0]
@@ -124,13 +127,17 @@ cdef class Pruner:
         across.price = max(span.price, price_of(lever, cell, cell))
         return True
 
+    cdef inline bint cross_mask(self, const Node* node, bint left, Span* across) noexcept nogil:
+        cdef const Span* span = &self.box.spans[node.feature]
+        cdef uint64_t bins = left_bins(node, self.terrain.sets)
+        bins = span.mask & (~bins if left else bins)
+        if bins:
+            across[0] = span[0]
+            across.stays, across.mask, across.at = False, bins, lowest_bit(bins)
+        return bins != 0
+
     cdef inline bint cross_set(self, const Node* node, bint left, Span* across) noexcept nogil:
-        cdef uint64_t lefts = self.terrain.sets[node.test]
         cdef int32_t cell
-        if across.mask:
-            across.mask &= ~lefts if left else lefts
-            across.at = lowest_bit(across.mask)
-            return across.mask != 0
         for cell in range(across.first, across.last + 1):
             across.at = self.box.levers[node.feature].ruler.cells[cell].bin
             if goes_left(node, self.terrain.sets, across.at) != left:
@@ -171,9 +178,8 @@ cdef class Pruner:
         cdef int32_t slot = 0
         if lever.line and self.currency == EFFORT:
             slot = across.first if left else lever.ruler.size - 1 - across.last
-        self.detours.push_back(
-            Detour(parent, way_of(feature, left or not lever.line), slot, across.price, 0)
-        )
+        cdef int way = way_of(feature, left or not lever.line)
+        self.detours.push_back(Detour(parent, way, slot, across.mask, across.price, 0))
         return self.detours.size() - 1
 
     cdef inline bint alike(self, int32_t one, int32_t other) noexcept nogil:

@@ -13,7 +13,7 @@ cdef struct Ruler:
     double over  # a cell holds the multiples of over / under, or every float if over is 0
     double under
     double marker  # and never this number
-    bint narrow  # every bin fits in a mask
+    bint masked  # a list whose bins fit in one word
     bint flat  # every move costs `effort`
     double effort
     double slope  # the cost of moving one unit; if flat, it only breaks ties
@@ -45,7 +45,7 @@ cdef class Scale:
             if least[bin] <= most[bin]:
                 scale.cells.push_back(Cell(least[bin], most[bin], bin))
             scale.rank.push_back(<int32_t>scale.cells.size() - 1)
-        scale.finish(least.shape[0], effort, slope)
+        scale.finish(effort, slope)
         scale.ruler.rank = scale.rank.data()
         if step is not None:
             scale.ruler.over, scale.ruler.under = step.numerator, step.denominator
@@ -60,15 +60,15 @@ cdef class Scale:
         cdef Scale scale = Scale()
         for place, bin in cells:
             scale.cells.push_back(Cell(place, place, bin))
-        scale.finish(bins, effort, slope)
+        scale.finish(effort, slope)
+        scale.ruler.masked = bins <= 64
         scale.places = places
         scale.ruler.flat = flat
         return scale
 
-    cdef void finish(self, Py_ssize_t bins, double effort, double slope) noexcept:
+    cdef void finish(self, double effort, double slope) noexcept:
         self.ruler.cells = self.cells.data()
         self.ruler.size = self.cells.size()
-        self.ruler.narrow = bins <= 64
         self.ruler.marker = NAN
         self.ruler.effort = effort
         self.ruler.slope = slope

@@ -2,7 +2,8 @@
 
 cdef int64_t FIRST_WORK = 300_000  # a few milliseconds, in which most searches end
 cdef int64_t TIE_WORK = 1_000_000  # for the least effort among the fewest changes
-cdef int64_t NEARBY_WORK = 100_000
+cdef int MAX_STALE = 10  # revisits in vain before a restart
+cdef int FEW = 5  # with no more features than this, a climb saves nothing
 
 
 @cython.final
@@ -20,7 +21,6 @@ cdef class Search:
     cdef list scales  # keeps the rulers alive
     cdef Solution best
     cdef bint by_effort
-    cdef int nearby  # how many features a search near the best solution lets go
     cdef readonly bint proven  # that the best solution is optimal, or that there is none
     cdef readonly double lower_bound
 
@@ -31,7 +31,6 @@ cdef class Search:
         self.box, self.clock, self.scales = self.explorer.box, self.explorer.clock, scales
         self.climber = Climber()
         self.climber.explorer, self.climber.box = self.explorer, self.box
-        self.nearby = 4
         self.clock.start(seconds)
         if not <size_t>bins.shape[0] == <size_t>len(scales) == terrain.by_set.size():
             raise ValueError("A search needs a bin and a scale for each feature.")
@@ -115,7 +114,8 @@ cdef class Search:
         cdef Solution* found = &self.explorer.found
         if not found.exists:
             return False
-        self.climber.trim(found)
+        if found.moves.size() > (1 if self.by_effort else max(self.lower_bound, 1.0)):
+            self.climber.trim(found)
         cdef bint better = found.effort < self.best.effort
         if not self.by_effort and found.moves.size() != self.best.moves.size():
             better = found.moves.size() < self.best.moves.size()
@@ -138,33 +138,33 @@ cdef class Search:
     cdef bint find_any(self, int64_t work) except -1 nogil:
         """Look for a first solution. Say whether there is proven to be none."""
         cdef int features = self.box.features.size()
-        if features > 5:
+        if features > FEW:
             self.climb(False)
-        return not self.best.exists and self.attempt(features, INFINITY, work, 0) and not self.best.exists
+        return not self.best.exists and self.attempt(features, INFINITY, work, 0)
 
     cdef int deepen(self) except -1 nogil:
         """Allow one more change at a time, so that the first solution has the fewest."""
-        cdef int changes = self.box.changes
+        cdef int changes = max(self.box.changes, 1)
         cdef bint exhaustive
-        self.lower_bound = changes
-        changes = max(changes, 1)
-        while not self.clock.expired:
-            if self.best.exists and <int>self.best.moves.size() <= changes:
+        self.lower_bound = self.box.changes
+        while not (self.clock.expired or self.proven):
+            if self.within(changes):
                 self.attempt(changes, self.best.effort * BETTER, TIE_WORK, FOREVER)
                 break
             exhaustive = self.attempt(changes, INFINITY, FOREVER, TIE_WORK)
-            if self.best.exists and <int>self.best.moves.size() <= changes:
+            if self.within(changes) or not exhaustive:
                 break
-            if not exhaustive:
-                return 0
             changes += 1
             self.lower_bound = changes
             if not self.best.exists:
                 self.proven = changes > <int>self.box.features.size() or self.find_any(self.clock.work)
-                if self.proven:
-                    return 0
-        self.proven = self.best.exists and <int>self.best.moves.size() <= changes
+            elif self.clock.work > FIRST_WORK and not self.within(changes):
+                self.improve(self.clock.work // 2)
+        self.proven |= self.within(changes)
         return 0
+
+    cdef inline bint within(self, int changes) noexcept nogil:
+        return self.best.exists and <int>self.best.moves.size() <= changes
 
     cdef int involve(self, vector[int] features) except -1 nogil:
         self.explorer.needed = features
@@ -174,28 +174,44 @@ cdef class Search:
         return 0
 
     cdef int economise(self) except -1 nogil:
-        cdef int features = self.box.features.size()
+        """Take turns, each longer than the last, at a proof, a better solution and a better bound."""
         cdef int64_t work = FIRST_WORK
         self.lower_bound = self.box.effort
         self.climb(True)
         if not self.best.exists:
             self.proven = self.find_any(FOREVER)
-        while self.best.exists and not self.clock.expired:
-            self.proven = self.attempt(features, self.best.effort * BETTER, work, FOREVER)
-            if self.proven:
+        while self.best.exists and not (self.clock.expired or self.proven):
+            self.proven = self.attempt(self.box.features.size(), self.best.effort * BETTER, work, FOREVER)
+            if not self.proven:
+                self.improve(work // 2)
+                self.raise_bound(work // 4)
+            work *= 3
+        return 0
+
+    cdef int raise_bound(self, int64_t work) except -1 nogil:
+        """Rule out ever larger efforts."""
+        cdef int64_t end = self.clock.work + work
+        cdef double effort
+        while not self.proven:
+            effort = self.lower_bound + (self.best.effort - self.lower_bound) / 4
+            if not self.attempt(self.box.features.size(), effort, end - self.clock.work, FOREVER):
                 break
-            self.improve(work)
-            work *= 2
+            self.proven = self.explorer.found.exists or self.best.effort == 0
+            self.lower_bound = effort
         return 0
 
     cdef int improve(self, int64_t work) except -1 nogil:
-        """Search near the best solution, letting go of as many features as a search can manage."""
+        """Walk to better solutions nearby. Where there are none, start afresh near the best."""
         cdef int64_t end = self.clock.work + work
-        cdef int features = self.box.features.size()
-        while self.clock.work < end and not self.clock.expired:
-            if self.climber.revisit(&self.best, features, self.best.effort * BETTER, self.nearby, NEARBY_WORK):
-                self.nearby = min(self.nearby + 1, 2 * features)
+        cdef int stale = 0
+        cdef Solution current = self.best
+        while self.clock.work < end and not self.clock.expired and not current.moves.empty():
+            if stale < MAX_STALE:
+                self.climber.revisit(&current, self.by_effort)
             else:
-                self.nearby = max(self.nearby - 1, 2)
+                self.climber.restart(&self.best, self.by_effort)
             self.keep()
+            stale += 1
+            if self.explorer.found.exists:
+                current, stale = self.explorer.found, 0
         return 0
