@@ -1,7 +1,6 @@
 """The search and the flip check against brute force, on random ensembles."""
 
 import math
-import os
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,7 @@ from arguendo.engine.answer import Query
 from arguendo.schema import Interval
 from tests.engine.toys import Toy
 
-SEEDS = range(int(os.environ.get("ARGUENDO_SEEDS", 60)))
+SEEDS = range(60)
 NONE = frozenset()
 
 

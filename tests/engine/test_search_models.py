@@ -134,7 +134,9 @@ def test_at_the_deadline_the_answer_is_valid_and_needs_every_change(objective):
     forest, case = wide()
     answer = case.why(objective=objective, time_limit=0.5)
     assert answer.status == "found"
-    assert 0 <= answer.lower_bound < (answer.effort if objective == "effort" else len(answer.changes))
+    assert (
+        0 <= answer.lower_bound < (answer.effort if objective == "effort" else len(answer.changes))
+    )
     assert predict(forest, case, answer.changes) == answer.outcome != case.outcome
     changed = case.what_if(answer.changes)
     assert all(changed.what_if({name: 0}).outcome == case.outcome for name in answer.changes)

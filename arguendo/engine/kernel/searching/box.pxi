@@ -46,6 +46,13 @@ cdef inline double price_of(const Lever* lever, int32_t first, int32_t last) noe
     return lever.toll + lever.slope * max(above, below, 0.0)
 
 
+cdef inline double surcharge(
+    const Lever* lever, const Span* span, int32_t first, int32_t last
+) noexcept nogil:
+    """No move to these cells adds less to the corner's cost."""
+    return max(price_of(lever, first, last), span.price) - cost_of(span)
+
+
 cdef void settle(const Lever* lever, Span* span) noexcept nogil:
     """Snap a span's ends to values, and derive the rest of it from them."""
     cdef Spot nearest = Spot(0, 0)
@@ -194,7 +201,9 @@ cdef class Box:
     cdef inline int pin(self, int feature) except -1 nogil:
         """Allow only the corner's value."""
         cdef const Span* span = &self.spans[feature]
-        return self.freeze(feature) if span.stays else self.move(feature, span.nearest, span.nearest)
+        if span.stays:
+            return self.freeze(feature)
+        return self.move(feature, span.nearest, span.nearest)
 
     cdef inline double corner(self, int feature) noexcept nogil:
         cdef const Span* span = &self.spans[feature]
@@ -215,5 +224,6 @@ cdef class Box:
         cdef const Node* node = &nodes[index]
         cdef const Span* spans = self.spans.data()
         while node.feature != LEAF:
-            node = &nodes[node.left if goes_left(node, sets, spans[node.feature].at) else node.right]
+            index = node.left if goes_left(node, sets, spans[node.feature].at) else node.right
+            node = &nodes[index]
         return node

@@ -86,14 +86,18 @@ cdef class Climber:
         while solution.moves.size() < size:
             size = solution.moves.size()
             for move in solution.moves:
-                if self.revert(move.feature, move.feature) or not self.box.levers[move.feature].linked:
+                if self.revert(move.feature, move.feature):
                     continue
                 for partner in solution.moves:
-                    if partner.feature > move.feature and self.box.levers[partner.feature].linked:
+                    if partner.feature > move.feature and self.tied(move, partner):
                         self.revert(move.feature, partner.feature)
             self.explorer.note_corner(solution)
         self.box.undo(mark)
         return 0
+
+    cdef bint tied(self, Move one, Move other) noexcept nogil:
+        """Whether a link may allow two changes to be taken back only together."""
+        return self.box.levers[one.feature].linked and self.box.levers[other.feature].linked
 
     cdef bint revert(self, int one, int other) except -1 nogil:
         """Send two features home, or one named twice, if the point is then still a solution."""

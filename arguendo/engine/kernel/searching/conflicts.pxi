@@ -31,7 +31,7 @@ cdef class Conflicts:
         cdef int feature
         self.demands.resize(self.box.spans.size())
         for tree in range(grove.trees):
-            total += self.listen(grove.nodes, pruner.terrain.sets, pruner.bests.data(), grove.roots[tree])
+            total += self.listen(pruner, grove.roots[tree])
         self.best, self.best_score = Fork(root.feature, self.cut_of(root), False, 0), 0
         self.floor = FLOOR * total / self.box.features.size()
         for feature in self.box.features:
@@ -45,24 +45,28 @@ cdef class Conflicts:
         cdef const Lever* lever = &self.box.levers[node.feature]
         return lever.ruler.rank[node.test] if lever.line else -1
 
-    cdef inline double listen(
-        self, const Node* nodes, const uint64_t* sets, const double* bests, int32_t root
-    ) except -1 nogil:
+    cdef inline double listen(self, Pruner pruner, int32_t root) except -1 nogil:
         """Note one tree's demands, and return their sum."""
-        cdef const Node* node = &nodes[root]
+        cdef const Node* node = &pruner.copy.nodes[root]
         cdef double lead, total = 0
-        cdef uint64_t bins
         while node.feature != LEAF:
-            lead = bests[node.right] - bests[node.left]
+            lead = pruner.bests[node.right] - pruner.bests[node.left]
             if 0 < fabs(lead) < INFINITY:
                 total += fabs(lead)
-                if self.box.spans[node.feature].mask:
-                    bins = left_bins(node, sets)
-                    self.demands[node.feature].push_back(Demand(~bins if lead > 0 else bins, fabs(lead)))
-                else:
-                    self.tally.add(way_of(node.feature, lead > 0), self.cut_of(node) + 1, fabs(lead))
-            node = &nodes[node.right if lead > 0 else node.left]
+                self.demand(node, pruner.terrain.sets, lead > 0, fabs(lead))
+            node = &pruner.copy.nodes[node.right if lead > 0 else node.left]
         return total
+
+    cdef inline int demand(
+        self, const Node* node, const uint64_t* sets, bint right, double lead
+    ) except -1 nogil:
+        cdef uint64_t bins
+        if self.box.spans[node.feature].mask:
+            bins = left_bins(node, sets)
+            self.demands[node.feature].push_back(Demand(~bins if right else bins, lead))
+        else:
+            self.tally.add(way_of(node.feature, right), self.cut_of(node) + 1, lead)
+        return 0
 
     cdef void weigh_bins(self, int feature) noexcept nogil:
         """Score parting each bin from the others."""
@@ -77,35 +81,35 @@ cdef class Conflicts:
                 others += demand.lead * (demand.bins & bins == bit)
             score = BIN_WEIGHT * (alone + self.floor) * (others + self.floor)
             if score > self.best_score:
-                self.best, self.best_score = Fork(feature, 0, False, bit if alone < others else ~bit), score
+                self.best = Fork(feature, 0, False, bit if alone < others else ~bit)
+                self.best_score = score
             rest ^= bit
         self.demands[feature].clear()
 
     cdef int weigh(self, int feature) except -1 nogil:
         """Score each cut at which a demand lies."""
-        cdef vector[Entry]* upper = &self.tally.entries
         cdef double lower_denied = 0, upper_denied = 0
-        cdef size_t down = 0, up = 0
-        cdef int32_t slot
-        cdef Entry entry
+        cdef size_t down = 0
+        cdef Entry upper
         self.tally.drain(way_of(feature, DOWN))
         self.lower.swap(self.tally.entries)
         self.tally.drain(way_of(feature, UP))
-        for entry in upper[0]:
-            upper_denied += entry.amount
-        while down < self.lower.size() or up < upper.size():
-            if up == upper.size() or (down < self.lower.size() and self.lower[down].slot <= upper[0][up].slot):
-                slot = self.lower[down].slot
+        for upper in self.tally.entries:
+            upper_denied += upper.amount
+        self.tally.entries.push_back(Entry(INT32_MAX, 0))  # brings on the last lower demands
+        for upper in self.tally.entries:
+            while down < self.lower.size() and self.lower[down].slot <= upper.slot:
                 lower_denied += self.lower[down].amount
-                self.consider(feature, slot, lower_denied, upper_denied)
+                self.consider(feature, self.lower[down].slot, lower_denied, upper_denied)
                 down += 1
-            else:
-                self.consider(feature, upper[0][up].slot, lower_denied, upper_denied)
-                upper_denied -= upper[0][up].amount
-                up += 1
+            if upper.amount:
+                self.consider(feature, upper.slot, lower_denied, upper_denied)
+            upper_denied -= upper.amount
         return 0
 
-    cdef inline void consider(self, int feature, int32_t slot, double lower, double upper) noexcept nogil:
+    cdef inline void consider(
+        self, int feature, int32_t slot, double lower, double upper
+    ) noexcept nogil:
         if not self.box.levers[feature].line:
             lower = upper = SCATTER * (lower + upper)
         cdef double score = (lower + self.floor) * (upper + self.floor)

@@ -117,12 +117,14 @@ cdef class Explorer:
 
     cdef double take_aim(self, const Grove* grove) except? -1 nogil:
         """Aim at the condition that the corner misses by most, and return by how much."""
+        cdef const Node* node
         cdef const double* leaf
         cdef double gap = -INFINITY
         cdef Condition condition
         self.scores.assign(grove.base, grove.base + self.terrain.width)
         for tree in range(grove.trees):
-            leaf = self.terrain.leaf(self.box.descend(grove.nodes, self.terrain.sets, grove.roots[tree]))
+            node = self.box.descend(grove.nodes, self.terrain.sets, grove.roots[tree])
+            leaf = self.terrain.leaf(node)
             for k in range(self.terrain.width):
                 self.scores[k] += leaf[k]
         for condition in self.region[0]:
@@ -166,7 +168,7 @@ cdef class Explorer:
         return 0
 
     cdef bint one_move_left(self) noexcept nogil:
-        """Whether the trees can tell each point within the limits from the corner by one feature."""
+        """Whether, to the trees, no point within the limits is two features from the corner."""
         cdef int feature, staying = 0, moving = 0
         for feature in self.box.features:
             if self.box.spans[feature].loose:
@@ -256,10 +258,10 @@ cdef class Explorer:
         cdef const Lever* lever = &self.box.levers[fork.feature]
         cdef size_t mark = self.box.trail.size()
         if fork.bins:
-            for side in range(2):
-                fork.bins = fork.bins if side == 0 else ~fork.bins
+            for _ in range(2):
                 self.box.sift(fork.feature, fork.bins, (fork.bins >> lever.home_bin) & 1)
                 self.explore(level, mark)
+                fork.bins = ~fork.bins
             return 0
         if not (lever.line and span.first <= fork.cut < span.last):
             if span.stays:
@@ -270,7 +272,9 @@ cdef class Explorer:
             fork.cut = (span.first + span.last) // 2
         return self.divide_at(level, fork.feature, lever.ruler.cells[fork.cut].most, fork.up_first)
 
-    cdef int divide_at(self, size_t level, int feature, double place, bint up_first) except -1 nogil:
+    cdef int divide_at(
+        self, size_t level, int feature, double place, bint up_first
+    ) except -1 nogil:
         cdef size_t mark = self.box.trail.size()
         for side in range(2):
             if side ^ up_first == UP:

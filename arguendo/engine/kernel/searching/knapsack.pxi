@@ -70,7 +70,7 @@ cdef class Knapsack:
                 continue
             if lever.line:
                 offer.cell = entry.slot if direction == UP else lever.ruler.size - 1 - entry.slot
-                offer.price = max(price_of(lever, offer.cell, offer.cell), span.price) - cost_of(span)
+                offer.price = surcharge(lever, span, offer.cell, offer.cell)
             self.offers.push_back(offer)
         return 0
 

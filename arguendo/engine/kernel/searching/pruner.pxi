@@ -45,7 +45,9 @@ cdef class Pruner:
     cdef double free_sum  # of each tree's best free leaf
     cdef double top_sum  # of each tree's best leaf
 
-    cdef int prune(self, const Grove* grove, Copy* copy, int changes, double effort) except -1 nogil:
+    cdef int prune(
+        self, const Grove* grove, Copy* copy, int changes, double effort
+    ) except -1 nogil:
         """Copy what at most `changes` more changes, and less than `effort` more, can reach."""
         self.source, self.copy = grove.nodes, copy
         copy.nodes.clear()
@@ -84,7 +86,9 @@ cdef class Pruner:
             self.copy.roots.push_back(root)
         return self.clock.spend(self.visits)
 
-    cdef int32_t walk(self, int32_t index, int32_t detour, int changes, double effort) except -1 nogil:
+    cdef int32_t walk(
+        self, int32_t index, int32_t detour, int changes, double effort
+    ) except -1 nogil:
         """Copy a subtree, children first, and return where its root went."""
         cdef const Node* node = &self.source[index]
         cdef const Span* span

@@ -21,11 +21,13 @@ cdef class Search:
     cdef list scales  # keeps the rulers alive
     cdef Solution best
     cdef bint by_effort
+    cdef int everything  # as many changes as there can be
     cdef readonly bint proven  # that the best solution is optimal, or that there is none
     cdef readonly double lower_bound
 
     def __init__(
-        self, Terrain terrain, Goal goal, const int32_t[::1] bins, list scales, values, double seconds
+        self, Terrain terrain, Goal goal, const int32_t[::1] bins, list scales, values,
+        double seconds,
     ):
         self.explorer = Explorer(terrain, goal)
         self.box, self.clock, self.scales = self.explorer.box, self.explorer.clock, scales
@@ -42,6 +44,7 @@ cdef class Search:
             if scale is not None:
                 self.box.admit(feature, &scale.ruler, scale.place(value), terrain.by_set[feature])
             feature += 1
+        self.everything = self.box.features.size()
         self.explorer.tally.start(self.box)
 
     def narrow(self, int feature, double least, double most, bint stay):
@@ -114,7 +117,9 @@ cdef class Search:
         cdef Solution* found = &self.explorer.found
         if not found.exists:
             return False
-        if found.moves.size() > (1 if self.by_effort else max(self.lower_bound, 1.0)):
+        cdef double least = 1 if self.by_effort else max(self.lower_bound, 1.0)
+        # A region's search tries the corner first, so a lone change is needed for that region.
+        if found.moves.size() > least or self.explorer.goal.regions.size() > 1:
             self.climber.trim(found)
         cdef bint better = found.effort < self.best.effort
         if not self.by_effort and found.moves.size() != self.best.moves.size():
@@ -124,7 +129,9 @@ cdef class Search:
             return True
         return False
 
-    cdef bint attempt(self, int changes, double effort, int64_t work, int64_t patience) except -1 nogil:
+    cdef bint attempt(
+        self, int changes, double effort, int64_t work, int64_t patience
+    ) except -1 nogil:
         cdef bint exhaustive = self.explorer.run(changes, effort, work, patience)
         self.keep()
         return exhaustive
@@ -137,10 +144,9 @@ cdef class Search:
 
     cdef bint find_any(self, int64_t work) except -1 nogil:
         """Look for a first solution. Say whether there is proven to be none."""
-        cdef int features = self.box.features.size()
-        if features > FEW:
+        if self.everything > FEW:
             self.climb(False)
-        return not self.best.exists and self.attempt(features, INFINITY, work, 0)
+        return not self.best.exists and self.attempt(self.everything, INFINITY, work, 0)
 
     cdef int deepen(self) except -1 nogil:
         """Allow one more change at a time, so that the first solution has the fewest."""
@@ -157,7 +163,7 @@ cdef class Search:
             changes += 1
             self.lower_bound = changes
             if not self.best.exists:
-                self.proven = changes > <int>self.box.features.size() or self.find_any(self.clock.work)
+                self.proven = changes > self.everything or self.find_any(self.clock.work)
             elif self.clock.work > FIRST_WORK and not self.within(changes):
                 self.improve(self.clock.work // 2)
         self.proven |= self.within(changes)
@@ -174,14 +180,14 @@ cdef class Search:
         return 0
 
     cdef int economise(self) except -1 nogil:
-        """Take turns, each longer than the last, at a proof, a better solution and a better bound."""
+        """Take ever longer turns at a proof, a better solution and a better bound."""
         cdef int64_t work = FIRST_WORK
         self.lower_bound = self.box.effort
         self.climb(True)
         if not self.best.exists:
             self.proven = self.find_any(FOREVER)
         while self.best.exists and not (self.clock.expired or self.proven):
-            self.proven = self.attempt(self.box.features.size(), self.best.effort * BETTER, work, FOREVER)
+            self.proven = self.attempt(self.everything, self.best.effort * BETTER, work, FOREVER)
             if not self.proven:
                 self.improve(work // 2)
                 self.raise_bound(work // 4)
@@ -194,7 +200,7 @@ cdef class Search:
         cdef double effort
         while not self.proven:
             effort = self.lower_bound + (self.best.effort - self.lower_bound) / 4
-            if not self.attempt(self.box.features.size(), effort, end - self.clock.work, FOREVER):
+            if not self.attempt(self.everything, effort, end - self.clock.work, FOREVER):
                 break
             self.proven = self.explorer.found.exists or self.best.effort == 0
             self.lower_bound = effort

@@ -87,7 +87,9 @@ cdef class Sweeper:
             self.spread(&self.nodes[node.left], node.feature, rest.first, min(cut, rest.last))
             rest.first = cut + 1
 
-    cdef void spread(self, const Node* node, int feature, int32_t first, int32_t last) noexcept nogil:
+    cdef void spread(
+        self, const Node* node, int feature, int32_t first, int32_t last
+    ) noexcept nogil:
         """Add to each of these cells what it gains in this subtree, as differences."""
         cdef const Ruler* ruler = self.box.levers[feature].ruler
         cdef const Span* spans = self.box.spans.data()
@@ -117,11 +119,14 @@ cdef class Sweeper:
         """The end of the run of cells, from `first`, that take the same side."""
         if ruler.rank != NULL and not node.by_set:
             return min(ruler.rank[node.test], last) if left else last
-        while first < last and goes_left(node, self.terrain.sets, ruler.cells[first + 1].bin) == left:
+        cdef const uint64_t* sets = self.terrain.sets
+        while first < last and goes_left(node, sets, ruler.cells[first + 1].bin) == left:
             first += 1
         return first
 
-    cdef int collect(self, int feature, double effort, double gain, vector[Run]* runs) except -1 nogil:
+    cdef int collect(
+        self, int feature, double effort, double gain, vector[Run]* runs
+    ) except -1 nogil:
         cdef const Span* span = &self.box.spans[feature]
         cdef const Lever* lever = &self.box.levers[feature]
         cdef Run run = Run(feature, 0, 0, 0, 0)
@@ -133,7 +138,7 @@ cdef class Sweeper:
             if first < entry.slot and run.gain >= gain:
                 run.least = lever.ruler.cells[first].least
                 run.most = lever.ruler.cells[entry.slot - 1].most
-                run.price = max(price_of(lever, first, entry.slot - 1), span.price) - cost_of(span)
+                run.price = surcharge(lever, span, first, entry.slot - 1)
                 if run.price < effort and (span.stays or not run.least <= span.nearest <= run.most):
                     runs.push_back(run)
             first = entry.slot
