@@ -6,7 +6,6 @@
 ('age',)
 """
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -32,6 +31,9 @@ from arguendo.language.speaking.explanations import rows
 from arguendo.language.speaking.steering import utterance
 from arguendo.language.speaking.transcript import markdown
 from arguendo.schema import Value, unknown
+
+PRIVATE = 0o600
+"""The mode of a transcript file, which holds a person's record."""
 
 # A listener keeps no state and takes a while to build, so a domain's conversations share one.
 _listener = lru_cache(maxsize=16)(Listener)
@@ -122,7 +124,7 @@ class Conversation:
         return list(
             rows(
                 self._words,
-                a.Record(self._dialogue.record.values, self._dialogue.state.person.corrections),
+                a.Record(self._dialogue.record.values, self._dialogue.state.corrections),
             )
         )
 
@@ -145,13 +147,12 @@ class Conversation:
 
 
 def _write_appeal(transcript: str) -> Path:
-    """A new file in the working folder, which only its owner can read."""
+    """A new file in the working folder."""
     for number in count(1):
         path = Path(f"arguendo-appeal-{number}.md")
         try:
-            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(transcript)
+            path.touch(PRIVATE, exist_ok=False)
+            path.write_text(transcript, encoding="utf-8")
             break
         except FileExistsError:
             continue

@@ -82,6 +82,10 @@ class Feature:
     def category(self, value: Value) -> Category | None:
         return next((each for each in self.categories if each.value == value), None)
 
+    def ranks(self, value: Value) -> bool:
+        """Whether other values can be higher or lower than this one."""
+        return self.ordered and value in self.values if self.categories else value is not None
+
     def check(self, raw: Any) -> Value:
         """Return `raw` as a plain value of this feature. The model judges unlisted categories."""
         value = plain(raw)

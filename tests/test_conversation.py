@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from sklearn.tree import DecisionTreeRegressor
 
 from arguendo import Conversation, Domain, InputError
 from arguendo.dialogue import answers as a
@@ -12,6 +13,7 @@ from arguendo.dialogue.suggesting import examples
 from arguendo.language.speaking import Words
 from arguendo.language.speaking.steering import utterance
 from tests.dialogue import toy
+from tests.engine.loans import fitted
 
 CREDIT = Domain.load("credit")
 
@@ -157,6 +159,14 @@ def test_the_map_of_a_dispute_has_the_verdicts_label():
     chat = Conversation(CREDIT.persona(2))
     chat.say("you can't use my age")
     assert chat.framework().labelling()["Decision: declined"] == "out"
+
+
+def test_a_regressors_outcome_is_said_with_its_cutoff():
+    data = toy.EVERYONE[["income"]]
+    domain = fitted(DecisionTreeRegressor(), data, 50 * data.income, "above", threshold=100)
+    said = Conversation(domain.case({"income": 1})).say("did i get it? why").text
+    assert "was estimated at under 100" in said
+    assert "would have been estimated at 100 or more" in said
 
 
 def test_an_unknown_role_is_refused():

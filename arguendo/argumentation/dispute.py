@@ -55,17 +55,9 @@ class Dispute:
         return _VERDICTS[self.labels[self._decision]]
 
     def point(self, objection: Objection) -> Point:
-        """The point that a live objection makes. All corrections make one together."""
-        return next(
-            point
-            for point in self.points
-            if point.objection == objection
-            or point.objection.ground is objection.ground is Ground.WRONG_DATA
-        )
-
-    @property
-    def rulings(self) -> dict[Objection, bool]:
-        return {each.objection: each.upheld for each in self.points if each.upheld is not None}
+        """The point that a live objection makes, or the smallest that it is part of."""
+        within = (each for each in self.points if {*objection.parts} <= {*each.objection.parts})
+        return min(within, key=lambda point: len(point.objection.changes))
 
     def line(self) -> tuple[Argument, ...]:
         """The fewest arguments that settle the decision's label, nearest to it first.

@@ -22,6 +22,10 @@ class Ground(StrEnum):
     CANNOT = auto()  # "I can't do that"; no features means the last advice
 
 
+USES = (Ground.PROTECTED, Ground.IRRELEVANT)
+"""The grounds that object to the use of a feature."""
+
+
 @dataclass(frozen=True)
 class Objection:
     """Two objections are equal if they say the same, in whatever words."""
@@ -36,6 +40,13 @@ class Objection:
     @property
     def features(self) -> tuple[str, ...]:
         return (self.feature,) if self.feature else tuple(name for name, _ in self.changes)
+
+    @property
+    def parts(self) -> tuple["Objection", ...]:
+        """The single corrections within this objection, or else itself."""
+        if self.ground is not Ground.WRONG_DATA:
+            return (self,)
+        return tuple(Objection(self.ground, changes=(change,)) for change in self.changes)
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,7 @@ class Rebuttal(StrEnum):
     SAME_OUTCOME = auto()
     FAIR_DIFFERENCE = auto()  # the similar case wins by values that nobody contests
     NO_WORSE_WINS = auto()
+    EXPECTED = auto()  # the policy is that the other direction helps
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,11 @@ class Point:
     rebuttal: Rebuttal | None = None
     evidence: Evidence | None = None
     upheld: bool | None = None  # a reviewer's ruling on an open point
+
+    @property
+    def contests(self) -> bool:
+        """Whether it puts the use of features in dispute."""
+        return self.objection.ground in USES and not self.rebuttal and self.upheld is not False
 
     @property
     def standing(self) -> Standing:

@@ -29,15 +29,19 @@ def chat(
 ) -> None:
     """Question a decision, and argue with it."""
     from arguendo.cli import terminal
-    from arguendo.conversation import Conversation
+    from arguendo.conversation import PRIVATE, Conversation
     from arguendo.corpora.domain import Domain
 
     if case is not None and persona is not None:
         raise InputError("--case and --persona each pick a case. Give only one of them.")
-    if transcript and (transcript.exists() or not transcript.parent.is_dir()):
-        raise InputError(f"Can't save to {transcript}. Name a new file in a folder that exists.")
     title, chosen = terminal.choose(Domain.load(domain), case, persona)
     conversation = Conversation(chosen, "analyst" if analyst else "applicant")
+    if transcript:
+        try:
+            transcript.touch(PRIVATE, exist_ok=False)
+        except OSError as error:
+            remedy = "Name a new file in a folder that you can write to."
+            raise InputError(f"Can't save to {transcript}: {error.strerror}. {remedy}") from None
     try:
         if json:
             terminal.answer_as_json(conversation)

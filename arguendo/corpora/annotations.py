@@ -60,7 +60,18 @@ def annotate(
     )
     links = _each("links", notes.get("links", ()), lambda raw: _link(raw, schema))
     personas = _each("personas", notes.get("personas", ()), lambda raw: _persona(raw, len(rows)))
-    return replace(schema, links=links), replace(rows, columns=columns), personas
+    schema = replace(schema, features=_protect_siblings(features, links), links=links)
+    return schema, replace(rows, columns=columns), personas
+
+
+def _protect_siblings(features: Sequence[Feature], links: Sequence[Link]) -> tuple[Feature, ...]:
+    """The dummy columns of one category say the same thing, so what protects one protects all."""
+    named = {feature.name: feature for feature in features}
+    for group in (link.features for link in links if isinstance(link, OneHot)):
+        if protected := [named[name] for name in group if named[name].protected]:
+            permitted = all(each.permitted for each in protected)
+            named |= {k: replace(named[k], protected=True, permitted=permitted) for k in group}
+    return tuple(named.values())
 
 
 def check_row(position: int, count: int) -> int:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from arguendo.corpora import folder as folders
 from arguendo.corpora import table
 from arguendo.corpora.annotations import annotate, check_row
-from arguendo.corpora.inference import infer
+from arguendo.corpora.inference import infer, label_outcomes
 from arguendo.corpora.keys import Mistake, merge
 from arguendo.engine import storage
 from arguendo.engine.case import Case
@@ -71,7 +71,8 @@ class Domain:
         compiled = compile_model(model, frames.inputs(data, target), desired, threshold)
         axes = {axis.name: axis for axis in compiled.axes}
         rows = frames.to_rows(data, axes, target, held_out)
-        notes = merge({"target": target or ""}, annotations or {})
+        known = {"target": target or "", "outcomes": label_outcomes(compiled, threshold)}
+        notes = merge(known, annotations or {})
         declared = {"protected": protected, "fixed": fixed, "categorical": categorical}
         for key, names in declared.items():
             used = [name for name in frames.named(data, names) if name in axes]

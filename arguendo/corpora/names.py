@@ -33,6 +33,8 @@ def words(name: str) -> list[str]:
 def label(name: str) -> str:
     """`LoanAmountUSD` is the "loan amount": a unit at the end is said with the number instead."""
     parts = words(name)
+    if len(parts) > 1 and parts[0] in ("is", "has"):
+        return " ".join([*parts[1:], "status"])
     if len(parts) > 1 and parts[-1].lower() in _UNITS and parts[-2] not in ("of", "per"):
         bare = parts[:-2] if parts[-2] == "in" else parts[:-1]
         parts = parts if parts[-1] in _TIMES and parts[-2] != "in" and len(bare) < 2 else bare

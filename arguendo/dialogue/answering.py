@@ -1,4 +1,7 @@
-"""The one table that says where each kind of move is answered."""
+"""The one table that says where each kind of move is answered.
+
+Undo and repeat act on the log, so `Dialogue` answers those itself.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -38,11 +41,6 @@ def _deny(scene: Scene, move: Move) -> Answers:
         yield from objecting.object_(scene, Move(Kind.OBJECT))
     else:
         yield a.Remark(a.Cue.DROPPED)
-
-
-def _repeat(scene: Scene, move: Move) -> Answers:
-    history = scene.state.history
-    yield from history[-1].answers if history else [a.Decided(scene.record.outcome)]
 
 
 def _distress(scene: Scene, move: Move) -> Answers:
@@ -86,7 +84,6 @@ _TABLE: Mapping[Kind, _Entry] = {
     Kind.ANSWER: _Entry(quiz.answer),
     Kind.AFFIRM: _Entry(_affirm),
     Kind.DENY: _Entry(_deny),
-    Kind.REPEAT: _Entry(_repeat),
     Kind.SUMMARY: _Entry(lambda scene, move: iter([minutes(scene)])),
     Kind.HELP: _Entry(lambda scene, move: iter([examples(scene)])),
     Kind.DISTRESS: _Entry(_distress),

@@ -116,6 +116,8 @@ class Turning(Answer):
     outcome: Value
     stretches: tuple[Stretch, ...]
     direction: Direction | None = None
+    on_top: bool = False  # of the what-if just answered
+    tied: Names = ()  # values that can't occur with these features' were left out
 
 
 @dataclass(frozen=True)
@@ -153,11 +155,13 @@ class Sufficient(Answer):
 @dataclass(frozen=True)
 class Path(Answer):
     rule: Rule
+    counted: bool  # an applicant is not told how few rows a leaf holds
 
 
 @dataclass(frozen=True)
 class Tree(Answer):
     root: Branch
+    counted: bool
 
 
 @dataclass(frozen=True)
@@ -238,6 +242,7 @@ class Argued(Answer):
     event: Literal["raised", "retracted", "ruled"]
     subjects: tuple[Objection, ...]
     objections: tuple[Objection, ...]  # all that the person is now committed to
+    rulings: Mapping[Objection, bool]
     dispute: Dispute
     before: Dispute
 
@@ -315,6 +320,13 @@ class Prompt(Answer):
     choices: tuple[Move, ...] = ()
     unsure: bool = False  # the choices are readings of what the person said
     contradiction: bool = False  # the choices are two things that the person has said
+
+
+@dataclass(frozen=True)
+class Again(Answer):
+    """The last reply once more."""
+
+    answers: tuple[Answer, ...]
 
 
 @dataclass(frozen=True)

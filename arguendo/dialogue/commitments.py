@@ -4,22 +4,12 @@ from dataclasses import dataclass
 
 from arguendo.argumentation.objections import Ground, Objection
 from arguendo.dialogue.answers import Way
-from arguendo.schema import Value
 
 
 @dataclass(frozen=True)
 class PersonStore:
     objections: tuple[Objection, ...] = ()  # oldest first; one for each corrected feature
     conceded: frozenset[Objection] = frozenset()  # they accept the rebuttal of these
-
-    @property
-    def corrections(self) -> dict[str, Value]:
-        return {
-            name: value
-            for objection in self.objections
-            if objection.ground is Ground.WRONG_DATA
-            for name, value in objection.changes
-        }
 
     @property
     def cannot(self) -> frozenset[str]:
@@ -39,7 +29,6 @@ class PersonStore:
 
 @dataclass(frozen=True)
 class EngineStore:
-    """Its reasons and rebuttals stand in the dispute. A correction withdraws its ways."""
+    """A correction withdraws its ways. Its reasons and rebuttals stand in the dispute."""
 
     ways: tuple[Way, ...] = ()
-    conceded: frozenset[Objection] = frozenset()  # it accepts these

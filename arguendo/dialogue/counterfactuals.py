@@ -20,8 +20,10 @@ def why(scene: Scene, move: Move) -> Answers:
     inquiry = _inquiry(scene, move, advice=False)
     if scene.case.outcome == move.outcome or scene.case.outcome != scene.record.outcome:
         yield _as_it_is(scene)
-    if not (inquiry.given or inquiry.asked_before or _knows_factors(scene)):
-        yield main_factors(scene, apart=move.despite)
+    if not (inquiry.given or inquiry.asked_before):
+        factors = main_factors(scene, apart=move.despite)
+        if not all(scene.state.mind.knows(Fact.factor(name)) for name in factors.values):
+            yield factors
     yield inquiry.answer()
 
 
@@ -90,7 +92,7 @@ class _Inquiry:
             best.status == "optimal",
             best.idle,
             "known" if known else "another" if own else "first",
-            tuple(self.scene.state.person.corrections),
+            tuple(self.scene.state.corrections),
             self._unseen(best),
         )
 
@@ -135,14 +137,8 @@ def _inquiry(scene: Scene, move: Move, advice: bool) -> _Inquiry:
 
 def _as_it_is(scene: Scene) -> a.Answer:
     outcome = scene.case.outcome
-    return (
-        a.Supposed({}, outcome, same=True) if scene.state.person.corrections else a.Decided(outcome)
-    )
-
-
-def _knows_factors(scene: Scene) -> bool:
-    return any(fact.kind == "factor" for fact in scene.state.mind.told)
+    return a.Supposed({}, outcome, same=True) if scene.state.corrections else a.Decided(outcome)
 
 
 def _fact(answer: Answer) -> Fact:
-    return Fact("way", frozenset(answer.changes))
+    return Fact.way(answer.changes)

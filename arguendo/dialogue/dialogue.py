@@ -55,7 +55,7 @@ class Dialogue:
 
     @property
     def scene(self) -> Scene:
-        corrections = self.state.person.corrections
+        corrections = self.state.corrections
         if corrections != self._corrected[0]:
             self._corrected = corrections, self.record.what_if(corrections)
         return Scene(
@@ -94,7 +94,7 @@ class Dialogue:
                     continue
                 case a.Appealed(receipt=receipt):
                     self.appeals.setdefault(receipt, before.dispute)
-                case a.Argued(event="ruled") if not exchange.aside:
+                case a.Argued(event="ruled"):
                     self._earlier.clear()  # a ruling is not the person's to undo
                     continue
             if self.state is not before and not marked:
@@ -107,6 +107,14 @@ class Dialogue:
         move = resolve(self.state, move)
         if move.kind is Kind.UNDO:
             return Exchange(move, self._undo())
+        if move.kind is Kind.REPEAT:
+            said = (
+                each
+                for each in reversed(self.log)
+                if Kind.REPEAT not in (m.kind for m in each.moves)
+            )
+            last = next((each.answers for each in said), (a.Decided(self.record.outcome),))
+            return Exchange(move, (a.Again(last),))
         try:
             return Exchange(move, answer(self.scene, move))
         except InputError as error:
@@ -119,10 +127,9 @@ class Dialogue:
     def _undo(self) -> tuple[a.Answer, ...]:
         if not self._earlier:
             return (a.Remark(a.Cue.NOTHING_TO_UNDO),)
-        earlier = self._earlier[-1]
-        answers: list[a.Answer] = [a.Remark(a.Cue.UNDONE)]
+        earlier, undone = self._earlier[-1], a.Remark(a.Cue.UNDONE)
         if any(
             each.move.kind is Kind.APPEAL for each in self.state.history[len(earlier.history) :]
         ):
-            answers.append(a.Remark(a.Cue.APPEAL_STAYS))
-        return tuple(answers if earlier.pending is None else [*answers, earlier.pending])
+            return undone, a.Remark(a.Cue.APPEAL_STAYS)
+        return (undone, earlier.pending) if earlier.pending else (undone,)

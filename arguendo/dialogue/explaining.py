@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import takewhile
 
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.flipping import flip_check, tied
 from arguendo.dialogue.moves import Awaiting, Basis, Move
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.engine.fairness import with_siblings
 from arguendo.mentalmodel import Fact
 from arguendo.schema import Direction, Interval
 
@@ -19,7 +22,7 @@ SLIGHT = 0.1
 
 def outcome(scene: Scene, move: Move) -> Answers:
     yield a.Decided(scene.record.outcome)
-    if corrections := scene.state.person.corrections:
+    if corrections := scene.state.corrections:
         yield a.Supposed(
             corrections, scene.case.outcome, scene.case.outcome == scene.record.outcome
         )
@@ -27,7 +30,7 @@ def outcome(scene: Scene, move: Move) -> Answers:
 
 def record(scene: Scene, move: Move) -> Answers:
     names = move.features or scene.record.schema.names
-    corrections = scene.state.person.corrections
+    corrections = scene.state.corrections
     yield a.Record(
         {name: scene.record.values[name] for name in names},
         {name: corrections[name] for name in names if name in corrections},
@@ -38,12 +41,15 @@ def what_if(scene: Scene, move: Move) -> Answers:
     state = scene.state
     basis = {Basis.CASE: {}, Basis.OFFER: state.offer, Basis.LAST: state.supposed}[move.basis]
     open_ended = [name for name in move.features if name not in move.changes]
-    if not (basis or move.changes or open_ended):
+    changes = {
+        name: each for name, each in {**basis, **move.changes}.items() if name not in open_ended
+    }
+    if changes:
+        yield supposed(scene, changes)
+    elif not open_ended:
         yield a.Prompt(Awaiting.DETAIL, (move,))
-    elif move.changes or not open_ended:
-        yield supposed(scene, {**basis, **move.changes})
     for name in open_ended:
-        yield turning(scene, name, move.directions.get(name))
+        yield turning(scene, name, move.directions.get(name), changes)
 
 
 def supposed(scene: Scene, changes: a.Values) -> a.Supposed:
@@ -54,14 +60,25 @@ def supposed(scene: Scene, changes: a.Values) -> a.Supposed:
     return a.Supposed(values, other.outcome, other.outcome == scene.case.outcome, clash)
 
 
-def turning(scene: Scene, name: str, direction: Direction | None = None) -> a.Turning:
-    case, effect = scene.case, scene.case.effect(name)
+def turning(
+    scene: Scene, name: str, direction: Direction | None = None, on_top_of: a.Values | None = None
+) -> a.Turning | a.Supposed:
+    """Where one feature changes the outcome; the stretches that give the foil come first."""
+    case, alone = scene.case.what_if(on_top_of or {}), frozenset([name])
     feature = case.schema[name]
-    if direction and (feature.ordered or not feature.categories) and case.values[name] is not None:
-        nearest = effect.beyond(direction)
-        return a.Turning(name, case.outcome, (nearest,) if nearest else (), direction)
-    others = tuple(each for each in effect.stretches if each.outcome != case.outcome)
-    return a.Turning(name, case.outcome, others)
+    if with_siblings(case.schema, alone) != alone:  # a dummy column can't change by itself
+        if (flip := flip_check(case, alone)).exists:
+            return replace(supposed(scene, {**(on_top_of or {}), **flip.changes}), same=False)
+        return a.Turning(name, case.outcome, (), None, bool(on_top_of))
+    effect = case.effect(name)
+    others = [each for each in effect.stretches if each.outcome != case.outcome]
+    if direction and feature.ranks(case.values[name]):
+        others = [nearest] if (nearest := effect.beyond(direction)) else []
+    else:
+        direction = None
+    others.sort(key=lambda each: each.outcome != case.foil)
+    limiting = tied(case.schema, alone)
+    return a.Turning(name, case.outcome, tuple(others), direction, bool(on_top_of), limiting)
 
 
 def reasons(scene: Scene, move: Move) -> Answers:
@@ -85,7 +102,7 @@ def main_factors(
     pulls = {name: sign * pull for name, pull in case.contributions(toward=case.outcome).items()}
     ranked = sorted((name for name in pulls if pulls[name] > 0), key=lambda name: -pulls[name])
     aside = {*apart, *scene.state.dispute.contested}
-    told = {name for name in ranked if only_new and mind.knows(Fact("factor", frozenset([name])))}
+    told = {name for name in ranked if only_new and mind.knows(Fact.factor(name))}
     chosen = [name for name in ranked if name not in aside | told][: count or MAIN_FACTORS]
     if count is None:
         chosen = [name for name in chosen if pulls[name] >= SLIGHT * pulls[chosen[0]]]
@@ -139,7 +156,7 @@ def sufficient(scene: Scene, move: Move) -> Answers:
 
 def rule(scene: Scene, move: Move) -> Answers:
     if path := scene.case.rule():
-        yield a.Path(path)
+        yield a.Path(path, counted=scene.role == "analyst")
     else:
         yield a.Remark(a.Cue.NOT_A_TREE)
         yield from sufficient(scene, move)
@@ -154,7 +171,7 @@ def tree(scene: Scene, move: Move) -> Answers:
         for name, value in {**scene.values(move.features), **move.changes}.items()
     }
     if root := scene.case.tree({**own, **(move.cohort or {})}, move.count):
-        yield a.Tree(root)
+        yield a.Tree(root, counted=scene.role == "analyst")
     else:
         yield a.Remark(a.Cue.NOT_A_TREE)
         yield from sufficient(scene, move)

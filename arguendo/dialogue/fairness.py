@@ -4,9 +4,10 @@ from arguendo.argumentation.dispute import Verdict
 from arguendo.argumentation.objections import Ground, Objection
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.explaining import supposed
+from arguendo.dialogue.flipping import evidence, flip_check
 from arguendo.dialogue.moves import Awaiting, Kind, Move
 from arguendo.dialogue.scene import Answers, Scene
-from arguendo.dialogue.weighing import evidence, flip_check, weigh
+from arguendo.dialogue.weighing import weigh
 from arguendo.engine.case import Case
 
 
@@ -23,7 +24,7 @@ def fairness(scene: Scene, move: Move) -> Answers:
         return
     # The offer needs its own evidence, unless the answer has just given it.
     shown = isinstance(answer, a.Fairness) and answer.flip and not answer.permitted
-    if not shown or scene.state.person.corrections or not set(names) <= set(schema.protected):
+    if not shown or scene.state.corrections or not set(names) <= set(schema.protected):
         yield from scene.on_the_record()
         yield _check(scene.record, schema.forbidden, named=False)
     yield a.Prompt(Awaiting.CONSENT, (Move(Kind.OBJECT, ground=Ground.PROTECTED),))

@@ -18,7 +18,7 @@ def minutes(scene: Scene) -> a.Minutes:
     untouched = replace(scene, case=record, state=State(weigh(record)))
     ways = {tuple(way.changes.items()): replace(way, novelty="first") for way in state.said(a.Way)}
     return a.Minutes(
-        a.Record(record.values, state.person.corrections),
+        a.Record(record.values, state.corrections),
         main_factors(untouched, count=PRINCIPAL_REASONS),
         state.dispute,
         state.person.conceded,

@@ -88,9 +88,9 @@ def _read(scene: Scene, move: Move, ground: Ground) -> list[Objection]:
             barred = feature.forbidden or (feature.protected and ground is Ground.PROTECTED)
             use = Ground.PROTECTED if barred else Ground.IRRELEVANT
             objections.append(Objection(use, feature.name, words=words))
-        elif feature.categories and not feature.ordered:
+        elif not feature.ranks(scene.record.values[feature.name]):
             objections.append(Objection(ground, feature.name, words=words))
-        elif better := feature.expected or move.directions.get(feature.name):
+        elif better := move.directions.get(feature.name) or feature.expected:
             objections.append(Objection(ground, feature.name, better=better, words=words))
     return objections
 
@@ -128,15 +128,17 @@ def argued(
 ) -> a.Argued:
     before = scene.state.dispute
     offered = (frozenset(way.changes) for way in scene.state.said(a.Way) if way.changes)
-    dispute = weigh(scene.record, objections, before.rulings | (rulings or {}), offered)
-    return a.Argued(event, tuple(subjects), tuple(objections), dispute, before)
+    rulings = {**scene.state.rulings, **(rulings or {})}
+    dispute = weigh(scene.record, objections, rulings, offered)
+    return a.Argued(event, tuple(subjects), tuple(objections), rulings, dispute, before)
 
 
 def _offer_review(dispute: Dispute, raised: Sequence[Objection]) -> Answers:
     """For every correction, even one that changes nothing, and for what unsettles the verdict."""
     points = [dispute.point(each) for each in raised]
+    points = [each for each in points if each.upheld is None]
     live = any(not each.rebuttal and each.objection.ground is not Ground.CANNOT for each in points)
-    corrected = any(each.ground is Ground.WRONG_DATA for each in raised)
+    corrected = any(each.objection.ground is Ground.WRONG_DATA for each in points)
     if corrected or (live and dispute.verdict is not Verdict.STANDS):
         yield a.Prompt(Awaiting.CONSENT, (Move(Kind.APPEAL),))
 

@@ -44,7 +44,7 @@ def answer(scene: Scene, move: Move) -> Answers:
 def _candidates(scene: Scene) -> Iterator[tuple[a.Values, bool]]:
     """Changes to ask about, each with whether it flips the outcome; the most telling first."""
     case = scene.case
-    corrected = scene.state.person.corrections
+    corrected = scene.state.corrections
     names = scene.state.mind.least_sure(name for name in scene.weights if name not in corrected)
     names.sort(key=lambda name: case.schema[name].protected)
     for name in islice(names, FEATURES_TRIED):

@@ -29,12 +29,12 @@ class Scene:
 
     def assuming(self, apart: Container[str] = ()) -> "Answers":
         """Says that the case is the corrected one, unless the corrections are `apart`."""
-        if corrected := [name for name in self.state.person.corrections if name not in apart]:
+        if corrected := [name for name in self.state.corrections if name not in apart]:
             yield Assuming(tuple(corrected))
 
     def on_the_record(self) -> "Answers":
         """Says that the corrections play no part, where there are some."""
-        if self.state.person.corrections:
+        if self.state.corrections:
             yield Assuming(())
 
     @cached_property

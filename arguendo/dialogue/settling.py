@@ -1,15 +1,17 @@
 """Moves on a dispute that is under way: taking back, giving way, taking stock and ruling."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from arguendo.argumentation.dispute import Verdict
-from arguendo.argumentation.objections import Ground, Objection, Standing
+from arguendo.argumentation.objections import Ground, Objection, Point, Standing
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.flipping import flip_check
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Awaiting, Kind, Move
 from arguendo.dialogue.objecting import argued
 from arguendo.dialogue.scene import Answers, Scene
-from arguendo.dialogue.weighing import flip_check, weigh
+from arguendo.dialogue.weighing import weigh
 from arguendo.errors import InputError
 
 # How many openings of each kind are named.
@@ -48,6 +50,7 @@ def defence(scene: Scene, move: Move) -> Answers:
 def convince(scene: Scene, move: Move) -> Answers:
     """Each opening is tried on a copy of the dispute, and named only if it changes the verdict."""
     record, dispute, live = scene.record, scene.state.dispute, scene.state.person.objections
+    rulings = scene.state.rulings
     if record.outcome == record.schema.desired:
         yield a.Remark(a.Cue.NOTHING_TO_ARGUE)
         return
@@ -57,7 +60,7 @@ def convince(scene: Scene, move: Move) -> Answers:
         return
 
     def moves_verdict(objection: Objection) -> bool:
-        verdict = weigh(record, [*live, objection], dispute.rulings).verdict
+        verdict = weigh(record, [*live, objection], rulings).verdict
         return verdict not in (dispute.verdict, Verdict.STANDS)
 
     waiting = tuple(
@@ -65,7 +68,7 @@ def convince(scene: Scene, move: Move) -> Answers:
         for point in dispute.points
         if point.standing is Standing.OPEN
         and point.upheld is None
-        and weigh(record, live, {**dispute.rulings, point.objection: True}).verdict
+        and weigh(record, live, {**rulings, **_ruled(rulings, point, True)}).verdict
         is Verdict.DEFEATED
     )
     decisive = tuple(
@@ -94,5 +97,12 @@ def ruling(scene: Scene, move: Move) -> Answers:
     undecided = [number for number, point in points.items() if point.standing is Standing.OPEN]
     if move.count not in undecided:
         raise InputError(f"Point {move.count} is not open. The open points are {undecided}.")
-    objection, live = points[move.count].objection, scene.state.person.objections
-    yield argued(scene, "ruled", [objection], live, {objection: move.kind is Kind.UPHOLD})
+    point, state = points[move.count], scene.state
+    rulings = _ruled(state.rulings, point, move.kind is Kind.UPHOLD)
+    yield argued(scene, "ruled", [*rulings][:1], state.person.objections, rulings)
+
+
+def _ruled(earlier: Mapping[Objection, bool], point: Point, upheld: bool) -> dict[Objection, bool]:
+    """A ruling on new corrections leaves alone the upheld ones that they were judged with."""
+    parts = point.objection.parts
+    return dict.fromkeys([part for part in parts if part not in earlier] or parts, upheld)

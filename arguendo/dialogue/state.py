@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from arguendo.argumentation.dispute import Dispute
-from arguendo.argumentation.objections import Point
+from arguendo.argumentation.objections import Ground, Objection, Point
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.commitments import EngineStore, PersonStore
 from arguendo.dialogue.moves import Awaiting, Kind, Move
@@ -31,13 +31,15 @@ class Exchange:
     @property
     def aside(self) -> bool:
         """Whether it leaves the dialogue as it was, with any question still open."""
-        if isinstance(self.lead, a.Prompt):
-            return self.move.kind is Kind.REPEAT
-        failed = isinstance(self.lead, a.Refused) or self.lead == a.Remark(a.Cue.FAILED)
-        return failed or self.move.kind in _ASIDES
+        match self.lead:
+            case a.Again() | a.Help() | a.Minutes() | a.Unusable() | a.Refused():
+                return True
+            case a.Remark(cue=cue):
+                return cue in _ASIDES
+        return self.move.kind is Kind.RECORD and not self.move.features
 
 
-_ASIDES = {Kind.HELP, Kind.REPEAT, Kind.SUMMARY, Kind.UNDO, Kind.UNKNOWN}
+_ASIDES = {a.Cue.FAILED, a.Cue.NOT_UNDERSTOOD, a.Cue.UNDONE, a.Cue.NOTHING_TO_UNDO}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class State:
     stage: Stage = Stage.START
     person: PersonStore = field(default_factory=PersonStore)
     engine: EngineStore = field(default_factory=EngineStore)
+    rulings: Mapping[Objection, bool] = field(default_factory=dict)  # they outlast a retraction
     mind: MentalModel = field(default_factory=MentalModel)
     inquiry: Move | None = None  # what "more" continues
     offer: Mapping[str, Value] = field(default_factory=dict)
@@ -72,7 +75,7 @@ class State:
     def absorb(self, answer: a.Answer) -> "State":
         match answer:
             case a.Factors(values=values, against=against):
-                facts = (Fact("factor", frozenset([name])) for name in values)
+                facts = map(Fact.factor, values)
                 more = Move(
                     Kind.REASONS, outcome=answer.outcome, side="against" if against else None
                 )
@@ -102,6 +105,16 @@ class State:
         return (answer for answer in answers if isinstance(answer, kind))
 
     @property
+    def corrections(self) -> dict[str, Value]:
+        """The values that the person has corrected, unless a reviewer has rejected that."""
+        return {
+            name: value
+            for each in self.person.objections
+            if each.ground is Ground.WRONG_DATA and self.rulings.get(each) is not False
+            for name, value in each.changes
+        }
+
+    @property
     def countered(self) -> Point | None:
         """The point that the engine has just rebutted."""
         if self.stage is not Stage.COUNTERED:
@@ -112,7 +125,7 @@ class State:
         return replace(
             self,
             engine=replace(self.engine, ways=(*self.engine.ways, way)),
-            mind=self.mind.tell(Fact("way", frozenset(way.changes))),
+            mind=self.mind.tell(Fact.way(way.changes)),
             inquiry=way.question,
             offer=way.changes,
             supposed=way.changes,
@@ -120,17 +133,12 @@ class State:
         )
 
     def _argued(self, argued: a.Argued) -> "State":
-        points = argued.dispute.points
-        rebutted = {point.objection for point in points if point.rebuttal}
-        won = frozenset(point.objection for point in points if point.firm or point.upheld)
+        rebutted = {point.objection for point in argued.dispute.points if point.rebuttal}
         person = PersonStore(argued.objections, self.person.conceded & rebutted)
-        engine = replace(self.engine, conceded=won)
-        state = replace(self, dispute=argued.dispute, person=person, engine=engine)
-        if person.corrections == self.person.corrections:
+        state = replace(self, dispute=argued.dispute, person=person, rulings=argued.rulings)
+        if state.corrections == self.corrections:
             return state
-        return replace(
-            state, engine=EngineStore((), won), mind=self.mind.forget(), offer={}, supposed={}
-        )
+        return replace(state, engine=EngineStore(), mind=self.mind.forget(), offer={}, supposed={})
 
 
 def _rebutted(answer: a.Answer) -> Point | None:

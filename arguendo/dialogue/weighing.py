@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from arguendo.argumentation.dispute import Dispute
 from arguendo.argumentation.objections import (
+    USES,
     Evidence,
     Ground,
     Objection,
@@ -16,7 +17,7 @@ from arguendo.argumentation.objections import (
     Rebuttal,
     Standing,
 )
-from arguendo.engine.answer import Answer
+from arguendo.dialogue.flipping import evidence, flip_check
 from arguendo.engine.case import Case
 from arguendo.engine.fairness import with_siblings
 from arguendo.schema import Value
@@ -29,15 +30,19 @@ def weigh(
     advice: Iterable[frozenset[str]] = (),
 ) -> Dispute:
     forbidden = frozenset(record.schema.forbidden)
-    live = _merge_corrections(objections)
+    ruled_on = rulings or {}
+    live = _merge_corrections(objections, ruled_on)
 
     def ruled(point: Point) -> Point:
-        upheld = (rulings or {}).get(point.objection)
-        stands = upheld is not None and point.standing is Standing.OPEN
-        return replace(point, upheld=upheld) if stands else point
+        upheld, *others = {ruled_on.get(part) for part in point.objection.parts}
+        return (
+            point
+            if others or point.standing is not Standing.OPEN
+            else replace(point, upheld=upheld)
+        )
 
     # Objections to a feature's use come first, as the other checks depend on what they contest.
-    points = {each: ruled(_check_use(record, each)) for each in live if each.ground in _USES}
+    points = {each: ruled(_check_use(record, each)) for each in live if each.ground in USES}
     firm = _contested((each for each in points.values() if each.firm or each.upheld), forbidden)
     contested = _contested(points.values(), forbidden)
     for each in live:
@@ -63,40 +68,34 @@ def weigh(
     )
 
 
-def flip_check(case: Case, names: Iterable[str]) -> Answer:
-    """Where one feature flips the outcome alone, that is given, as the plainest evidence."""
-    schema, free = case.schema, frozenset(names)
-    flip = case.flip(with_siblings(schema, free))
-    if not flip.exists or len(free) == 1:
-        return flip
-    singly = sorted(free, key=lambda name: (schema[name].permitted, schema.position(name)))
-    alone = (flip_check(case, [name]) for name in singly)
-    return next((each for each in alone if each.exists and each.remote <= flip.remote), flip)
+def _merge_corrections(
+    objections: Sequence[Objection], rulings: Mapping[Objection, bool]
+) -> list[Objection]:
+    """Corrections are judged together, as one may undo what another would win.
 
+    A ruling is not reopened by later corrections, so those ruled on make points of their own.
+    New ones are judged on top of those upheld.
+    """
 
-def evidence(flip: Answer) -> Evidence | None:
-    return Evidence(tuple(flip.changes.items()), flip.outcome) if flip.exists else None
+    def merged(ruling: bool | None) -> Objection:
+        alike = {ruling, True} if ruling is None else {ruling}
+        parts = [each for each in corrections if rulings.get(each) in alike]
+        return Objection(
+            Ground.WRONG_DATA,
+            changes=tuple(sorted(change for each in parts for change in each.changes)),
+            words=tuple(dict.fromkeys(words for each in parts for words in each.words)),
+        )
 
-
-_USES = (Ground.PROTECTED, Ground.IRRELEVANT)
-
-
-def _merge_corrections(objections: Sequence[Objection]) -> list[Objection]:
-    """Corrections are judged together: one may undo what another would win."""
     corrections = [each for each in objections if each.ground is Ground.WRONG_DATA]
-    merged = Objection(
-        Ground.WRONG_DATA,
-        changes=tuple(sorted(change for each in corrections for change in each.changes)),
-        words=tuple(dict.fromkeys(words for each in corrections for words in each.words)),
-    )
-    return list(dict.fromkeys(merged if each in corrections else each for each in objections))
+    points = (merged(rulings.get(each)) if each in corrections else each for each in objections)
+    return list(dict.fromkeys(points))
 
 
 def _contested(points: Iterable[Point], forbidden: frozenset[str]) -> frozenset[str]:
     return frozenset(
         name
         for point in points
-        if not point.rebuttal and point.upheld is not False
+        if point.contests
         for name in (
             forbidden if point.objection.ground is Ground.PROTECTED else point.objection.features
         )
@@ -140,30 +139,29 @@ def _check_correction(record: Case, objection: Objection, contested: frozenset[s
 
 def _check_similar(record: Case, objection: Objection, suspect: frozenset[str]) -> Point:
     theirs = _try(record, objection.changes)
-    if theirs.outcome == record.outcome:
+    if theirs.outcome != record.schema.desired:
         return Point(objection, rebuttal=Rebuttal.SAME_OUTCOME, evidence=theirs)
     copied = _try(record, [change for change in objection.changes if change[0] in suspect])
-    if copied.outcome == record.outcome:
+    if copied.outcome != record.schema.desired:
         return Point(objection, rebuttal=Rebuttal.FAIR_DIFFERENCE, evidence=theirs)
     return Point(objection, evidence=copied)
 
 
 def _check_reversal(record: Case, objection: Objection) -> Point:
-    (name,) = objection.features
-    worse = _worse_that_wins(record, name, objection)
-    if worse is None:
+    (name,), better = objection.features, objection.better
+    expected = record.schema[name].expected
+    if better and expected and better != expected:
+        return Point(objection, rebuttal=Rebuttal.EXPECTED)
+    changes: dict[str, Value]
+    if better:
+        worse = record.effect(name).reversal(better)
+        changes = {} if worse is None else {name: worse}
+    else:  # where values have no order, the person's claim is that theirs is the best
+        free = with_siblings(record.schema, frozenset([name]))
+        changes = record.why(set(record.schema.names) - free, foil=record.schema.desired).changes
+    if not changes:
         return Point(objection, rebuttal=Rebuttal.NO_WORSE_WINS)
-    firm = record.schema[name].expected is not None
-    return Point(objection, firm=firm, evidence=_try(record, [(name, worse)]))
-
-
-def _worse_that_wins(record: Case, name: str, objection: Objection) -> Value:
-    """Where values have no order, the person's claim is that theirs is the best."""
-    effect = record.effect(name)
-    if objection.better:
-        return effect.reversal(objection.better)
-    winners = (each.extent for each in effect.stretches if each.outcome == record.schema.desired)
-    return next((extent[0] for extent in winners if isinstance(extent, tuple)), None)
+    return Point(objection, bool(better and expected), evidence=_try(record, [*changes.items()]))
 
 
 def _try(record: Case, changes: Sequence[tuple[str, Value]]) -> Evidence:

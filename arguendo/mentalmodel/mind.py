@@ -19,6 +19,14 @@ class Fact(NamedTuple):
     kind: Literal["factor", "way"]
     features: frozenset[str]
 
+    @classmethod
+    def factor(cls, name: str) -> "Fact":
+        return cls("factor", frozenset([name]))
+
+    @classmethod
+    def way(cls, names: Iterable[str]) -> "Fact":
+        return cls("way", frozenset(names))
+
     @property
     def cost(self) -> float:
         return LINE_COST + CONCEPT_COST * len(self.features)

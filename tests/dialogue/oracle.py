@@ -9,18 +9,15 @@ def verdict(record, objections, rulings):
     record, outcome = dict(record), predict(record)
     contested, firmly = _contested(objections, rulings)
     corrections = [each for each in objections if each.ground is Ground.WRONG_DATA]
-    corrected = record | {name: value for each in corrections for name, value in each.changes}
 
-    # Each fault of the decision itself is True if established, None if open, and False if rejected.
-    faults = []
-    if corrections and not (predict(corrected) == outcome and forced(corrected, contested)):
-        changes = {change for each in corrections for change in each.changes}
-        ruled = (
-            upheld
-            for each, upheld in rulings.items()
-            if each.ground is Ground.WRONG_DATA and set(each.changes) == changes
-        )
-        faults.append(next(ruled, None))
+    def matter(*states):
+        chosen = [each for each in corrections if rulings.get(each) in states]
+        corrected = record | {name: value for each in chosen for name, value in each.changes}
+        return not (predict(corrected) == outcome and forced(corrected, contested))
+
+    # A fault of the decision itself is True if established, None if open, and False if rejected.
+    states = {rulings.get(each) for each in corrections} - {False}
+    faults = [state for state in states if matter(state, True)]
     for each in objections:
         if each.ground is Ground.CIRCUMSTANCE or _treated_unlike(record, each, contested):
             faults.append(rulings.get(each))
@@ -55,5 +52,7 @@ def _treated_unlike(record, objection, contested):
 
 def _worse_wins(record, objection):
     name, own = objection.feature, record[objection.feature]
+    if POLICY.get(name, {}).get("expected", objection.better) != objection.better:
+        return False
     worse = {"up": own.__gt__, "down": own.__lt__, None: own.__ne__}[objection.better]
     return any(predict(record | {name: each}) == "yes" for each in VALUES[name] if worse(each))

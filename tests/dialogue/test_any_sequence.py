@@ -46,15 +46,23 @@ class AnyDialogue(RuleBasedStateMachine):
             self.check_claims(turn.answers)
 
     def check_claims(self, answers):
-        values = dict(self.dialogue.record.values) | self.dialogue.state.person.corrections
+        values = dict(self.dialogue.record.values) | self.dialogue.state.corrections
         for answer in answers:
             if isinstance(answer, a.Way | a.Supposed | a.Marked):
-                assert toy.predict(values | dict(answer.changes)) == answer.outcome
+                supposed = values | dict(answer.changes)
+                assert toy.predict(supposed) == answer.outcome
+            if isinstance(answer, a.Turning):
+                name, start = answer.feature, supposed if answer.on_top else values
+                outcomes = {each[name]: toy.predict(each) for each in toy.variants(start, [name])}
+                for extent, outcome in answer.stretches:
+                    assert {outcomes[each] for each in outcomes if each in extent} == {outcome}
+                if not answer.direction:
+                    assert bool(answer.stretches) != toy.forced(start, [name])
 
     @invariant()
     def the_verdict_is_that_of_brute_force(self):
         state, record = self.dialogue.state, self.dialogue.record.values
-        expected = oracle.verdict(record, state.person.objections, state.dispute.rulings)
+        expected = oracle.verdict(record, state.person.objections, state.rulings)
         assert state.dispute.verdict == expected
 
     def teardown(self):

@@ -54,6 +54,12 @@ def test_the_main_factors_are_told_once():
     assert [type(each) for each in dialogue.play([Move(Kind.WHY)]).answers] == [a.Way]
 
 
+def test_hearing_what_helps_does_not_hide_what_hurts():
+    dialogue = toy.dialogue(declined())
+    dialogue.play([Move(Kind.REASONS, side="for")])
+    assert only(dialogue.play([Move(Kind.WHY)]), a.Factors).values
+
+
 def test_a_heavier_factor_that_is_set_aside_is_still_named():
     case = declined()
     pulls = case.contributions()

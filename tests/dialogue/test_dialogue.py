@@ -31,6 +31,16 @@ def test_a_second_appeal_is_lodged_only_with_new_points():
     assert only(turn, a.Appealed).receipt.reference == "2"
 
 
+def test_repeating_a_reply_does_nothing_again():
+    dialogue = toy.dialogue(declined())
+    dialogue.play([Move(Kind.WHY)])
+    dialogue.play([Move(Kind.WHY)])
+    undone, state = dialogue.play([UNDO]), dialogue.state
+    for _ in range(2):
+        assert only(dialogue.play([Move(Kind.REPEAT)]), a.Again).answers == undone.answers
+    assert dialogue.state is state
+
+
 def test_a_replay_runs_no_search(monkeypatch):
     dialogue = toy.dialogue(declined())
     dialogue.play([Move(Kind.WHY), objection("protected", "age")])

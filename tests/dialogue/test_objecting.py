@@ -1,7 +1,9 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from sklearn.linear_model import LinearRegression
+from sklearn.tree import DecisionTreeClassifier
 
 from arguendo import Domain
 from arguendo.dialogue import answers as a
@@ -11,6 +13,7 @@ from arguendo.dialogue.protocol import Stage
 from arguendo.engine.answer import Answer
 from tests.dialogue import toy
 from tests.dialogue.toy import FORBIDDEN, correction, declined, forced, objection, only, predict
+from tests.engine.loans import dummies, fitted
 
 
 def verdict_after(case, *moves):
@@ -56,6 +59,48 @@ def test_a_decisive_feature_with_no_grounds_goes_to_a_reviewer():
 def test_a_ruling_settles_an_open_point_and_is_not_undone(kind, verdict):
     moves = objection("circumstance", words="I was ill"), Move(kind, count=1), Move(Kind.UNDO)
     assert verdict_after(fair(), *moves) == verdict
+
+
+def test_a_rejected_correction_is_not_used_and_is_not_revived_by_saying_it_again():
+    dialogue = toy.dialogue(declined(lambda values: predict(values | {"income": 4}) == "yes"))
+    dialogue.play([correction(income=4), Move(Kind.REJECT, count=1)])
+    assert dialogue.scene.case.outcome == "no"
+    dialogue.play([Move(Kind.RETRACT), correction(income=4)])
+    assert dialogue.state.dispute.verdict == "stands"
+
+
+def test_a_later_correction_does_not_undo_an_upheld_one():
+    case = declined(lambda each: each["age"] == 20 and predict(each | {"income": 4}) == "yes")
+    moves = correction(income=4), Move(Kind.UPHOLD, count=1), correction(age=21)
+    assert verdict_after(case, *moves) == "defeated"
+
+
+def test_a_direction_that_the_policy_denies_is_rebutted_as_it_was_put():
+    dialogue = toy.dialogue(fair())
+    dialogue.play([objection("reversal", "income", directions={"income": "down"})])
+    (point,) = dialogue.state.dispute.points
+    assert (point.objection.better, point.rebuttal) == ("down", "expected")
+
+
+def test_a_link_does_not_hide_that_a_decision_turns_on_age():
+    data = pd.DataFrame({"age": range(20, 60), "employed": [0, 4] * 20})
+    link = {"lesser": "employed", "greater": "age", "offset": -16}
+    domain = fitted(
+        DecisionTreeClassifier(),
+        data,
+        data.age <= 30,
+        protected="age",
+        annotations={"links": [link]},
+    )
+    case = domain.case({"age": 50, "employed": 20})
+    assert verdict_after(case, objection("protected", "age")) == "undecided"
+
+
+def test_a_dummy_column_is_argued_over_with_its_siblings():
+    case = dummies().case({"north": 1, "south": 0, "west": 0})
+    assert verdict_after(case, objection("protected", "north")) == "defeated"
+    influence = toy.dialogue(case).play([Move(Kind.INFLUENCE, ("north",))])
+    assert only(influence, a.Supposed).outcome is True
 
 
 def test_only_an_open_point_can_be_ruled_on():
@@ -114,9 +159,9 @@ def test_a_contradiction_is_put_to_the_person():
     dialogue.play([correction(age=21)])
     prompt = only(dialogue.play([correction(age=23)]), a.Prompt)
     assert [each.changes for each in prompt.choices] == [{"age": 21}, {"age": 23}]
-    assert dialogue.state.person.corrections == {"age": 21}
+    assert dialogue.state.corrections == {"age": 21}
     dialogue.play([prompt.choices[1]])
-    assert dialogue.state.person.corrections == {"age": 23}
+    assert dialogue.state.corrections == {"age": 23}
 
 
 def test_insisting_wins_nothing():

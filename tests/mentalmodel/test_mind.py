@@ -1,7 +1,7 @@
 from arguendo.mentalmodel import Fact, MentalModel
 
-TERM, AMOUNT = Fact("way", frozenset({"term"})), Fact("way", frozenset({"amount"}))
-BOTH = Fact("way", frozenset({"job", "home"}))
+TERM, AMOUNT = Fact.way(["term"]), Fact.way(["amount"])
+BOTH = Fact.way(["job", "home"])
 
 
 def test_a_new_fact_beats_a_known_one_of_its_length_but_not_a_shorter_one():

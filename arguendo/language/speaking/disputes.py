@@ -7,7 +7,6 @@ from arguendo.dialogue import answers as a
 from arguendo.language.speaking.explanations import Sentences, unusual
 from arguendo.language.speaking.words import Words, capital
 
-_CONTESTING = (Ground.PROTECTED, Ground.IRRELEVANT)
 _REBUTTALS = {
     (Ground.PROTECTED, Rebuttal.PERMITTED): "permitted",
     (Ground.IRRELEVANT, Rebuttal.GROUNDS): "grounds",
@@ -15,6 +14,7 @@ _REBUTTALS = {
     (Ground.SIMILAR_CASE, Rebuttal.SAME_OUTCOME): "similar_same",
     (Ground.SIMILAR_CASE, Rebuttal.FAIR_DIFFERENCE): "similar_fair",
     (Ground.REVERSAL, Rebuttal.NO_WORSE_WINS): "no_reversal",
+    (Ground.REVERSAL, Rebuttal.EXPECTED): "expected",
 }
 
 
@@ -47,7 +47,7 @@ def repeated(w: Words, answer: a.Repeated) -> Sentences:
 
 
 def insisted(w: Words, answer: a.Insisted) -> Sentences:
-    by_policy = answer.point.objection.ground in _CONTESTING
+    by_policy = answer.point.rebuttal in (Rebuttal.PERMITTED, Rebuttal.GROUNDS, Rebuttal.EXPECTED)
     yield w("dispute.insisted_policy" if by_policy else "dispute.insisted_check")
 
 
@@ -110,7 +110,7 @@ def response(w: Words, point: Point, dispute: Dispute) -> str:
     worse = {"up": "down", "down": "up", None: "other"}[objection.better]
     return w(
         "point.permitted_because" if key == "permitted" and grounds else f"point.{key}",
-        features=w.the(objection.features),
+        features=w.the(objection.features or dispute.forbidden),
         grounds=grounds.rstrip("."),
         changes=w.changes(evidence.changes if evidence else ()),
         outcome=w.outcome(evidence.outcome if evidence else w.schema.desired),
@@ -134,12 +134,22 @@ def _unrebutted(point: Point, dispute: Dispute) -> str:
 
 
 def _responses(w: Words, points: list[Point], dispute: Dispute) -> Sentences:
-    yield from dict.fromkeys(response(w, point, dispute) for point in points)
-    if any(each.objection.ground in _CONTESTING and not each.rebuttal for each in points):
+    for point in points:
+        yield response(w, point, dispute)
+        if point.upheld is not None:
+            yield ruling(w, point)
+    contesting = [each.objection for each in points if each.contests]
+    protected = any(each.ground is Ground.PROTECTED for each in contesting)
+    named = {name for each in contesting for name in each.features}
+    named |= dispute.forbidden if protected else set()
+    # A flip by features that were contested earlier has been told, and answers nothing here.
+    if named and not (dispute.flip and named.isdisjoint(dict(dispute.flip.changes))):
         yield from contest(w, dispute)
-        if not dispute.flip and any(each.objection.ground is Ground.PROTECTED for each in points):
-            several = len(dispute.contested) > 1
-            yield w("fairness.proxies", them=w("fairness.them" if several else "fairness.it"))
+    if protected and not dispute.flip:
+        yield w(
+            "fairness.proxies",
+            them=w("fairness.them" if len(dispute.contested) > 1 else "fairness.it"),
+        )
 
 
 def contest(w: Words, dispute: Dispute) -> Sentences:

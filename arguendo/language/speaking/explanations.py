@@ -55,14 +55,10 @@ def rows(w: Words, answer: a.Record) -> Iterator[tuple[str, str]]:
 
 
 def factors(w: Words, answer: a.Factors) -> Sentences:
-    if not answer.values:
-        key = (
-            "no_more"
-            if answer.further or answer.apart
-            else "none_against"
-            if answer.against
-            else "none"
-        )
+    if not answer.values and (answer.further or answer.apart):
+        key = "no_more" if answer.further else "none_apart"
+    elif not answer.values:
+        key = "none_against" if answer.against else "none"
     elif answer.further:
         key = "further"
     elif not answer.against:
@@ -101,8 +97,10 @@ def _change(w: Words, answer: a.Way, name: str) -> str:
     if isinstance(holds, Interval):
         if isinstance(value, int | float) and isinstance(before, int | float):
             holds = replace(holds, high=value) if value < before else replace(holds, low=value)
-            return w("way.now", change=w.within(name, holds), before=w.figure(feature, before))
-        return w.having(name, value)
+            return w(
+                "way.now", change=w.within(name, holds), before=w.brief(name, before, unit=False)
+            )
+        return w.within(name, holds)
     if band_of(feature, holds):
         return w.within(name, holds)
     if len(answer.changes) > 1:  # an "or" within an "and" can be read two ways
@@ -113,20 +111,20 @@ def _change(w: Words, answer: a.Way, name: str) -> str:
 
 
 def no_way(w: Words, answer: a.NoWay) -> Sentences:
-    outcome, question = w.outcome(answer.outcome), answer.question
+    question = answer.question
+    given = [w.having(*pair) for pair in question.changes.items()]
+    if changing := [name for name in question.given if name not in question.changes]:
+        given.append(w("no_way.given_change", features=w.the(changing)))
+    limits = w("no_way.given", changes=w.list(given)) if given else ""
+    limits += w("no_way.frozen", features=w.the(answer.frozen)) if answer.frozen else ""
     if not answer.proven:
-        yield w("no_way.gave_up")
+        key = "gave_up"
     elif answer.exhausted:
-        yield w("no_way.exhausted")
-    elif answer.only:
-        yield w("no_way.only", features=w.the(answer.only), outcome=outcome)
+        key = "exhausted_advice" if answer.advice else "exhausted"
     else:
-        given = [w.having(*pair) for pair in question.changes.items()]
-        if changing := [name for name in question.given if name not in question.changes]:
-            given.append(w("no_way.given_change", features=w.the(changing)))
-        limits = w("no_way.given", changes=w.list(given)) if given else ""
-        limits += w("no_way.frozen", features=w.the(answer.frozen)) if answer.frozen else ""
-        yield w("no_way.advice" if answer.advice else "no_way.why", outcome=outcome, limits=limits)
+        key = "only" if answer.only else "advice" if answer.advice else "why"
+    outcome = w.outcome(answer.outcome)
+    yield w(f"no_way.{key}", outcome=outcome, limits=limits, features=w.the(answer.only))
 
 
 def supposed(w: Words, answer: a.Supposed) -> Sentences:
@@ -161,6 +159,14 @@ def rank(w: Words, place: int) -> str:
 
 
 def turning(w: Words, answer: a.Turning) -> Sentences:
+    first, *rest = _turning(w, answer)
+    yield w("effect.on_top", rest=first) if answer.on_top else first
+    yield from rest
+    if answer.tied:
+        yield w("effect.tied", features=w.the(answer.tied))
+
+
+def _turning(w: Words, answer: a.Turning) -> Sentences:
     name, shown = answer.feature, answer.stretches[:ALTERNATIVES]
     if not shown:
         key = "effect.never_that_way" if answer.direction else "effect.never"
@@ -177,7 +183,9 @@ def turning(w: Words, answer: a.Turning) -> Sentences:
 
 
 def trending(w: Words, answer: a.Trending) -> Sentences:
-    yield w(f"effect.{answer.trend}", the=w.the([answer.feature]))
+    yield w(
+        f"effect.{answer.trend}", the=w.the([answer.feature]), outcome=w.outcome(w.schema.desired)
+    )
 
 
 def sure(w: Words, answer: a.Sure) -> Sentences:
@@ -230,17 +238,17 @@ def path(w: Words, answer: a.Path) -> Sentences:
     yield w(
         "tree.rule" if rule.conditions else "tree.always",
         outcome=w.outcome(rule.outcome),
-        support=f"{rule.support:,}",
+        rows=_on_file(w, rule.support, answer.counted),
     )
     if rule.conditions:
         yield lines([f"  {capital(w.general.within(*each))}" for each in rule.conditions.items()])
 
 
 def tree(w: Words, answer: a.Tree) -> Sentences:
-    yield lines(_branch(w.general, answer.root, 0))
+    yield lines(_branch(w.general, answer.root, 0, answer.counted))
 
 
-def _branch(w: Words, branch: Branch, depth: int) -> Iterator[str]:
+def _branch(w: Words, branch: Branch, depth: int, counted: bool) -> Iterator[str]:
     condition = w("tree.root")
     if branch.feature is not None and branch.extent is not None:
         missing = (None,) if branch.missing and branch.extent != (None,) else ()
@@ -249,12 +257,16 @@ def _branch(w: Words, branch: Branch, depth: int) -> Iterator[str]:
         "tree.branch" if branch.outcome is None else "tree.leaf",
         condition=condition,
         outcome=None if branch.outcome is None else w.outcome(branch.outcome),
-        rows=f"{branch.rows:,}",
+        rows=_on_file(w, branch.rows, counted),
         here=w("tree.here") if branch.on_path and not branch.children else "",
     )
     yield "  " * depth + capital(line)
     for child in branch.children:
-        yield from _branch(w, child, depth + 1)
+        yield from _branch(w, child, depth + 1, counted)
+
+
+def _on_file(w: Words, rows: int, counted: bool) -> str:
+    return w("tree.rows", rows=number(rows)) if counted else ""
 
 
 def similar(w: Words, answer: a.Similar) -> Sentences:

@@ -48,6 +48,7 @@ _TELLERS: Mapping[type[a.Answer], Callable[[Words, Any], Sentences]] = {
     a.Refused: steering.refused,
     a.Remark: steering.remark,
     a.Help: steering.help_,
+    a.Again: lambda w, again: iter([speak(w, again.answers)]),
     a.Minutes: transcript.summary,
 }
 

@@ -16,6 +16,7 @@ from arguendo.schema import Extent, Feature, Interval, Schema, Value
 LONGEST_LIST = 6
 # More values than this are not spelt out where there is a shorter way to say them.
 ALTERNATIVES = 3
+MOST_DECIMALS = 8
 YEARS = Interval(1800, 2200)
 
 
@@ -105,6 +106,15 @@ class Words:
             return self("words.yes" if value else "words.no")
         return printable(value) if isinstance(value, str) else self._measure(feature, value)
 
+    def brief(self, name: str, value: Value, unit: bool = True) -> str:
+        """A value within a sentence. One with too many decimals to read is said to be rounded."""
+        feature = self.schema[name]
+        if feature.categories or not isinstance(value, int | float):
+            return self.value(name, value)
+        short = value if round(value, MOST_DECIMALS) == value else rounded(value)
+        said = self._measure(feature, short) if unit else self.figure(feature, short)
+        return said if short == value else self("words.about", value=said)
+
     def phrase(self, name: str, value: Value) -> str:
         """The operator's own wording of a category, if there is one."""
         category = self.schema[name].category(value)
@@ -112,7 +122,7 @@ class Words:
 
     def own(self, name: str, value: Value) -> str:
         """A value that the case has: "an overdrawn account", "your age (27 years)"."""
-        plain = self("words.own_value", label=self.label(name), value=self.value(name, value))
+        plain = self("words.own_value", label=self.label(name), value=self.brief(name, value))
         return self.phrase(name, value) or plain
 
     def having(self, name: str, value: Value) -> str:
@@ -133,7 +143,7 @@ class Words:
         if intervals or (not feature.categories and None not in values):
             spans = [self.interval(feature, each) for each in intervals]
             spans += (self.value(name, value) for value in values)
-            return self("words.at", label=label, value=self.list(spans, "or"))
+            return self("words.at", label=label, value=self("words.or_at").join(spans))
         others = [each for each in feature.values if each not in values]
         listed = len(others) + len(values) == len(feature.values)
         if listed and len(values) > ALTERNATIVES >= len(others) > 0:
