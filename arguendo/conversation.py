@@ -17,7 +17,7 @@ from arguendo.argumentation import Framework
 from arguendo.argumentation.dispute import Verdict
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.dialogue import Dialogue, Turn
-from arguendo.dialogue.minutes import minutes
+from arguendo.dialogue.minutes import Minutes, minutes
 from arguendo.dialogue.moves import Kind, Move
 from arguendo.dialogue.protocol import Stage
 from arguendo.dialogue.scene import Role
@@ -139,7 +139,7 @@ class Conversation:
         """The record for a reviewer, in Markdown."""
         return markdown(self._words, minutes(self._dialogue.scene))
 
-    def _lodge(self, minutes: a.Minutes) -> a.Receipt:
+    def _lodge(self, minutes: Minutes) -> a.Receipt:
         transcript = markdown(self._words, minutes)
         if self._store:
             return a.Receipt(self._store.lodge(transcript), sent=True)

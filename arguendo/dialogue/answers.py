@@ -357,19 +357,6 @@ class Help(Answer):
     steer: tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class Minutes(Answer):
-    """What a transcript holds. What was undone or withdrawn is left out."""
-
-    record: Record
-    factors: Factors
-    dispute: Dispute
-    conceded: frozenset[Objection]
-    ways: tuple[Way, ...]
-    marks: tuple[Marked, ...]
-    appeals: Names
-
-
 class Cue(StrEnum):
     """The remarks that carry no data."""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from arguendo.argumentation.dispute import Dispute
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.answering import answer, resolve
+from arguendo.dialogue.minutes import Minutes
 from arguendo.dialogue.moves import Awaiting, Context, Kind, Move
 from arguendo.dialogue.scene import Role, Scene
 from arguendo.dialogue.state import Exchange, State
@@ -36,7 +37,7 @@ class Dialogue:
         self,
         case: Case,
         role: Role,
-        lodge: Callable[[a.Minutes], a.Receipt],
+        lodge: Callable[[Minutes], a.Receipt],
         log: Iterable[Turn] = (),
     ) -> None:
         self.record = case

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from arguendo.argumentation.dispute import Dispute
-from arguendo.dialogue.answers import Answer, Assuming, Minutes, Receipt
+from arguendo.dialogue.answers import Answer, Assuming, Receipt
 from arguendo.dialogue.moves import Move
 from arguendo.dialogue.state import State
 from arguendo.engine.case import Case
 from arguendo.schema import Value
+
+if TYPE_CHECKING:
+    from arguendo.dialogue.minutes import Minutes
 
 Role: TypeAlias = Literal["applicant", "analyst"]
 
@@ -21,7 +24,7 @@ class Scene:
     case: Case  # the record with the person's corrections; explanations are about this
     state: State
     role: Role
-    lodge: Callable[[Minutes], Receipt]
+    lodge: Callable[["Minutes"], Receipt]
     appeals: Mapping[Receipt, Dispute]  # each with the dispute as it was then
 
     def values(self, names: Iterable[str]) -> dict[str, Value]:

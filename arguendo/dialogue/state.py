@@ -32,11 +32,11 @@ class Exchange:
     def aside(self) -> bool:
         """Whether it leaves the dialogue as it was, with any question still open."""
         match self.lead:
-            case a.Again() | a.Help() | a.Minutes() | a.Unusable() | a.Refused():
+            case a.Again() | a.Help() | a.Unusable() | a.Refused():
                 return True
             case a.Remark(cue=cue):
                 return cue in _ASIDES
-        return self.move.kind is Kind.RECORD and not self.move.features
+        return self.move.kind is Kind.SUMMARY or self.move == Move(Kind.RECORD)
 
 
 _ASIDES = {a.Cue.FAILED, a.Cue.NOT_UNDERSTOOD, a.Cue.UNDONE, a.Cue.NOTHING_TO_UNDO}

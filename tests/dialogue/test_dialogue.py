@@ -1,4 +1,5 @@
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.minutes import Minutes
 from arguendo.dialogue.moves import Kind, Move
 from arguendo.engine.case import Case
 from tests.dialogue import toy
@@ -20,7 +21,7 @@ def test_undo_does_not_recall_an_appeal():
     dialogue = toy.dialogue(declined())
     dialogue.play([APPEAL])
     assert a.Remark(a.Cue.APPEAL_STAYS) in dialogue.play([UNDO]).answers
-    assert only(dialogue.play([Move(Kind.SUMMARY)]), a.Minutes).appeals == ("1",)
+    assert only(dialogue.play([Move(Kind.SUMMARY)]), Minutes).appeals == ("1",)
 
 
 def test_a_second_appeal_is_lodged_only_with_new_points():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.minutes import Minutes
 from arguendo.language.speaking import disputes, explanations, groups, steering, transcript
 from arguendo.language.speaking.explanations import Sentences
 from arguendo.language.speaking.words import Words, capital
@@ -49,7 +50,7 @@ _TELLERS: Mapping[type[a.Answer], Callable[[Words, Any], Sentences]] = {
     a.Remark: steering.remark,
     a.Help: steering.help_,
     a.Again: lambda w, again: iter([speak(w, again.answers)]),
-    a.Minutes: transcript.summary,
+    Minutes: transcript.summary,
 }
 
 

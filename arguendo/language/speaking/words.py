@@ -22,7 +22,8 @@ YEARS = Interval(1800, 2200)
 
 @cache
 def _book() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(files(__package__).joinpath("english.toml").read_text("utf-8"))
+    pages = (page.read_text("utf-8") for page in (files(__package__) / "english").iterdir())
+    return {name: section for page in pages for name, section in tomllib.loads(page).items()}
 
 
 def capital(text: str) -> str:
