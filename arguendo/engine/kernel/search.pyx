@@ -12,7 +12,7 @@ from libc.float cimport DBL_EPSILON, DBL_MIN, FLT_EPSILON
 from libc.math cimport INFINITY, NAN, ceil, fabs, floor, isnan, nextafter
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memset
 from libcpp.algorithm cimport stable_sort
 from libcpp.deque cimport deque
 from libcpp.vector cimport vector

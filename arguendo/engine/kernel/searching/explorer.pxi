@@ -34,6 +34,7 @@ cdef class Explorer:
     cdef Conflicts conflicts
     cdef deque[Copy] copies  # one for each level; level 0 stands for the whole forest
     cdef vector[int32_t] point
+    cdef vector[int32_t] leaves
     cdef vector[double] scores
     cdef vector[Condition]* region
     cdef Condition aim  # the condition that the corner misses by most
@@ -117,14 +118,14 @@ cdef class Explorer:
 
     cdef double take_aim(self, const Grove* grove) except? -1 nogil:
         """Aim at the condition that the corner misses by most, and return by how much."""
-        cdef const Node* node
+        cdef int32_t index
         cdef const double* leaf
         cdef double gap = -INFINITY
         cdef Condition condition
         self.scores.assign(grove.base, grove.base + self.terrain.width)
-        for tree in range(grove.trees):
-            node = self.box.descend(grove.nodes, self.terrain.sets, grove.roots[tree])
-            leaf = self.terrain.leaf(node)
+        self.box.descend(grove, self.terrain.sets, &self.leaves)
+        for index in self.leaves:
+            leaf = self.terrain.leaf(&grove.nodes[index])
             for k in range(self.terrain.width):
                 self.scores[k] += leaf[k]
         for condition in self.region[0]:

@@ -17,6 +17,11 @@ cdef struct Condition:  # up * scores[plus] - down * scores[minus] >= bound
     double need  # a sum of leaves below this can't meet the bound, however it is rounded
 
 
+cdef inline int32_t child(const Node* node, bint left) noexcept nogil:
+    """Chosen by arithmetic: a branch here would be guessed wrong half the time."""
+    return node.right + ((node.left - node.right) & -<int32_t>(left != 0))
+
+
 cdef inline double margin(const Condition* condition, const double* scores) noexcept nogil:
     return condition.up * scores[condition.plus] - condition.down * scores[condition.minus]
 

@@ -101,7 +101,7 @@ cdef class Pruner:
             if span.loose and changes >= span.stays and self.cross(node, left, &across):
                 if across.price - cost_of(span) < effort:
                     return self.fork(node, left, &across, detour, changes, effort)
-            node = &self.source[node.left if left else node.right]
+            node = &self.source[child(node, left)]
         cdef double value = margin(&self.aim, self.terrain.leaf(node))
         self.top = max(self.top, value)
         return self.emit(node, value)
@@ -152,7 +152,7 @@ cdef class Pruner:
         self, const Node* node, bint left, Span* across, int32_t detour, int changes, double effort
     ) except -1 nogil:
         cdef Span* span = &self.box.spans[node.feature]
-        cdef int32_t near = self.walk(node.left if left else node.right, detour, changes, effort)
+        cdef int32_t near = self.walk(child(node, left), detour, changes, effort)
         cdef Span before = span[0]
         cdef double price = across.price - cost_of(span)
         cdef bint paid = span.stays if self.currency == CHANGES else self.currency and price > 0

@@ -12,6 +12,7 @@ cdef struct Rest:  # the cells that follow the corner this far down a tree
     Py_ssize_t tree
     int32_t first
     int32_t last
+    uint64_t bins  # stand in for the cells of a masked feature
 
 
 cdef bint cheaper(const Run& one, const Run& other) noexcept nogil:
@@ -27,6 +28,7 @@ cdef class Sweeper:
     cdef Tally tally
     cdef Condition aim
     cdef const Node* nodes
+    cdef vector[int32_t] leaves
     cdef const Node* usual  # the corner's leaf in the current tree
     cdef double usual_value
     cdef vector[Rest] rests
@@ -38,13 +40,18 @@ cdef class Sweeper:
         """List the runs that gain at least `gain` for less than `effort`, except the corner's."""
         cdef int feature
         self.nodes = grove.nodes
-        self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0))
+        self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0, 0))
+        self.box.descend(grove, self.terrain.sets, &self.leaves)
         for tree in range(grove.trees):
             self.visits = 0
             self.sweep_tree(tree, grove.roots[tree], may_change, effort)
             self.clock.spend(self.visits)
         for feature in self.box.features:
-            if self.open(feature, may_change, effort):
+            if not self.open(feature, may_change, effort):
+                continue
+            if self.box.spans[feature].mask:
+                self.collect_bins(feature, effort, gain, runs)
+            else:
                 self.collect(feature, effort, gain, runs)
         return 0
 
@@ -59,7 +66,7 @@ cdef class Sweeper:
         cdef const Span* span
         cdef Rest* rest
         cdef bint left
-        self.usual = self.box.descend(self.nodes, self.terrain.sets, root)
+        self.usual = &self.nodes[self.leaves[tree]]
         self.usual_value = margin(&self.aim, self.terrain.leaf(self.usual))
         while node.feature != LEAF:
             self.visits += 1
@@ -67,10 +74,12 @@ cdef class Sweeper:
             left = goes_left(node, self.terrain.sets, span.at)
             if self.open(node.feature, may_change, effort):
                 if rest.tree != tree:
-                    rest[0] = Rest(tree, span.first, span.last)
-                if rest.first <= rest.last:
+                    rest[0] = Rest(tree, span.first, span.last, span.mask)
+                if span.mask:
+                    self.peel_bins(node, left, rest)
+                elif rest.first <= rest.last:
                     self.peel(node, left, rest)
-            node = &self.nodes[node.left if left else node.right]
+            node = &self.nodes[child(node, left)]
 
     cdef inline void peel(self, const Node* node, bint left, Rest* rest) noexcept nogil:
         """Follow the cells that leave the corner's path here. Off a line, follow them all."""
@@ -101,12 +110,12 @@ cdef class Sweeper:
                 left = goes_left(node, self.terrain.sets, ruler.cells[first].bin)
                 end = self.last_alike(node, ruler, left, first, last)
                 if end < last:
-                    self.spread(&self.nodes[node.left if left else node.right], feature, first, end)
+                    self.spread(&self.nodes[child(node, left)], feature, first, end)
                     first = end + 1
                     continue
             else:
                 left = goes_left(node, self.terrain.sets, spans[node.feature].at)
-            node = &self.nodes[node.left if left else node.right]
+            node = &self.nodes[child(node, left)]
         if node == self.usual:
             return
         cdef double gain = margin(&self.aim, self.terrain.leaf(node)) - self.usual_value
@@ -143,4 +152,53 @@ cdef class Sweeper:
                     runs.push_back(run)
             first = entry.slot
             run.gain += entry.amount
+        return 0
+
+    cdef inline void peel_bins(self, const Node* node, bint left, Rest* rest) noexcept nogil:
+        cdef uint64_t lefts = left_bins(node, self.terrain.sets)
+        cdef uint64_t leaving = rest.bins & (~lefts if left else lefts)
+        if leaving:
+            self.spread_bins(&self.nodes[child(node, not left)], node.feature, leaving)
+            rest.bins ^= leaving
+
+    cdef void spread_bins(self, const Node* node, int feature, uint64_t bins) noexcept nogil:
+        """Add to each of these bins what it gains in this subtree."""
+        cdef const Span* spans = self.box.spans.data()
+        cdef uint64_t lefts
+        cdef bint left
+        while node.feature != LEAF:
+            self.visits += 1
+            if node.feature == feature:
+                lefts = bins & left_bins(node, self.terrain.sets)
+                left = lefts == bins
+                if lefts and not left:
+                    self.spread_bins(&self.nodes[node.left], feature, lefts)
+                    bins ^= lefts
+            else:
+                left = goes_left(node, self.terrain.sets, spans[node.feature].at)
+            node = &self.nodes[child(node, left)]
+        cdef double gain = margin(&self.aim, self.terrain.leaf(node)) - self.usual_value
+        while bins and gain:
+            self.tally.add(way_of(feature, UP), lowest_bit(bins), gain)
+            bins &= bins - 1
+
+    cdef int collect_bins(
+        self, int feature, double effort, double gain, vector[Run]* runs
+    ) except -1 nogil:
+        cdef const Span* span = &self.box.spans[feature]
+        cdef const Lever* lever = &self.box.levers[feature]
+        cdef double gains[64]
+        cdef double price
+        cdef Entry entry
+        cdef Cell cell
+        cdef int32_t k
+        memset(gains, 0, sizeof(gains))
+        self.tally.drain(way_of(feature, UP))
+        for entry in self.tally.entries:
+            gains[entry.slot] = entry.amount
+        for k in range(span.first, span.last + 1):
+            cell, price = lever.ruler.cells[k], surcharge(lever, span, k, k)
+            if (span.mask >> cell.bin) & 1 and cell.bin != span.at:
+                if gains[cell.bin] >= gain and price < effort:
+                    runs.push_back(Run(feature, cell.least, cell.most, gains[cell.bin], price))
         return 0
