@@ -1,5 +1,6 @@
 """Arguendo alone: a huge forest, short deadlines and two threads. Memory is read from /proc."""
 
+import hashlib
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -64,26 +65,32 @@ def deadlines(folder):
 
 
 def threads(folder):
-    """Two threads each do the work of one. The best of five tries, as others use the cores."""
+    """Hashing holds no lock, so it shows what the machine had to give at the time."""
+    block = bytes(1_000_000)
     for model in THREADED:
         problem = problems.load(results.problem_path(folder, model))
         domain = build(problem)
-        cases = [domain.case(query.row) for query in problem.queries["far-off"][:100]]
-        work = half_second(cases)
-        one, two = (min(wall(work, count) for _ in range(5)) for count in (1, 2))
-        each = duration(one / len(work))
-        print(f"- {model}, {each} a search: two threads give {2 * one / two:.2f}x.")
+        cases = [domain.case(query.row) for query in problem.queries["far-off"][:50]]
+        # A search that waits for its deadline would always give 2x.
+        quick = [case for case in cases if case.why(time_limit=0.05).status == "optimal"]
+        each, gain = second_thread([case.why for case in quick])
+        _, control = second_thread([lambda: hashlib.sha256(block)])
+        print(
+            f"- {model}, {duration(each)} a search: two threads give {gain:.2f}x "
+            f"(hashing: {control:.2f}x)."
+        )
 
 
-def half_second(cases):
-    """Searches that finish by themselves: those that wait for a deadline would always give 2x."""
-    quick = [case for case in cases if case.why(time_limit=0.05).status == "optimal"]
-    return quick * max(1, round(0.5 / wall(quick, 1)))
+def second_thread(calls):
+    """The seconds of a call, and the throughput of two threads over one's: the best of five."""
+    calls = calls * max(1, round(0.3 / wall(calls, 1)))
+    one, two = (min(wall(calls, count) for _ in range(5)) for count in (1, 2))
+    return one / len(calls), 2 * one / two
 
 
-def wall(cases, count):
+def wall(calls, count):
     with Watch() as watch, ThreadPoolExecutor(count) as pool:
-        list(pool.map(lambda _: [case.why() for case in cases], range(count)))
+        list(pool.map(lambda _: [call() for call in calls], range(count)))
     return watch.wall
 
 
