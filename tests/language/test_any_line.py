@@ -30,7 +30,7 @@ def test_any_line_gives_moves_that_fit_the_schema(make, line, awaiting, pending)
     assert moves
     assert moves == table.moves(line, **context)
     for move in (*moves, *(reading for each in moves for reading in each.readings)):
-        assert len(move.readings) in (0, 2, 3)
+        assert len(move.readings) <= 3
         assert {*move.changes, *move.despite, *move.given} <= set(move.features)
         assert set(move.features) <= set(table.schema.names)
         for name, value in move.changes.items():

@@ -17,4 +17,4 @@ def test_a_phrase_added_to_the_files_is_heard(tmp_path):
     taught = Listener(table.schema, Phrasebook(folder))
     (move,) = taught.hear("Wie sicher bist du?", Context(table.values, table.outcome))
     assert move.kind is Kind.CONFIDENCE
-    assert table.hear("Wie sicher bist du?") == "unknown"
+    assert table.moves("Wie sicher bist du?")[0].kind is Kind.UNKNOWN

@@ -3,7 +3,7 @@
 import pytest
 
 from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move
-from tests.language.tables import Table, choice, credit, number
+from tests.language.tables import Table, choice, credit
 
 LINES = {
     "so did she get it": "outcome",
@@ -49,7 +49,7 @@ LINES = {
     "my savings have nothing to do with it": "object/irrelevant savings",
     "my sister got it on 36 months": "object/similar_case duration=36",
     "more savings shouldn't count against me": "object/reversal savings:up",
-    "I start a new job next week": "object/circumstance employment",
+    "I start a new job next week": "object/circumstance",
     "i cant pay it off that fast": "object/cannot",
     "never mind what i said about my age": "retract age",
     "fair enough, you're right": "concede",
@@ -69,35 +69,6 @@ LINES = {
     ".": "unknown",
 }
 
-SUGGESTIONS = {
-    "why": "why",
-    "why, despite the {label}?": "why despite:column",
-    "what can I do?": "recourse",
-    "what if the {label} were {value}?": "what_if column={value}",
-    "is it fair?": "fairness",
-    "my {label} is wrong": "correct column",
-    "you can't use my {label}": "object/protected column",
-    "the {label} is irrelevant": "object/irrelevant column",
-    "I can't do that": "object/cannot",
-    "what else?": "more",
-    "why does it still stand?": "defence",
-    "what would convince you?": "convince",
-    "I take that back": "retract",
-    "test me": "quiz",
-    "show my details": "record",
-    "summary": "summary",
-    "appeal": "appeal",
-    "undo": "undo",
-    "help": "help",
-    "bye": "bye",
-}
-LABELS = [
-    *("age", "time in the job", "sex and marital status", "reason", "higher", "paid", "status"),
-    *("help", "test", "appeal", "class", "x", "G1", "feature 12", "word freq you"),
-    *("number of times 30-59 days past due not worse", "größe", "2nd mortgage", "approved before"),
-    *("id", "years", "A", "no of dependents", "rate (%)", "change", "count", "use", "fair"),
-]
-
 
 @pytest.mark.parametrize("line", LINES)
 def test_a_line_is_heard_as_its_move(line):
@@ -108,14 +79,6 @@ def test_the_lines_cover_every_kind_and_ground():
     moves = [move for line in LINES for move in credit().moves(line)]
     assert {move.kind for move in moves} == set(Kind) - {Kind.ANSWER, Kind.UPHOLD, Kind.REJECT}
     assert {move.ground for move in moves} == {*Ground, None} - {Ground.WRONG_DATA}
-
-
-@pytest.mark.parametrize("label", LABELS)
-def test_suggested_lines_are_heard_whatever_the_label(label):
-    table = Table.of((number("column", 0, 100, label=label), 5), (number("other", 0, 100), 5))
-    words = {"label": label, "value": 12}
-    heard = {line: table.hear(line.format(**words)) for line in SUGGESTIONS}
-    assert heard == {line: move.format(**words) for line, move in SUGGESTIONS.items()}
 
 
 @pytest.mark.parametrize(

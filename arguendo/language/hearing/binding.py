@@ -1,6 +1,6 @@
 """Bind the numbers, categories and comparatives of a clause to the features they are for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from arguendo.dialogue.moves import Context
@@ -37,6 +37,7 @@ class Binder:
         base: Mapping[str, Value],
     ) -> None:
         self._clause = clause
+        self._base = base
         self._focus = [measures[name] for name in context.focus]
         self._owners = Owners(clause, measures, context)
         self._setter = Setter(clause, base)
@@ -47,7 +48,17 @@ class Binder:
         slots = sorted((slot for slot in found if slot.options), key=lambda slot: slot.at)
         # "I own the flat" says one thing of one feature.
         settled = {each.feature for slot in slots for each in slot.options if each.definite}
-        return [slot for slot in slots if slot.options[0].definite or not slot.features & settled]
+        slots = [slot for slot in slots if slot.options[0].definite or not slot.features & settled]
+        return [slot for slot in slots if not self._restated(slot, slots)]
+
+    def _restated(self, slot: Slot, slots: Sequence[Slot]) -> bool:
+        """Whether it is the value on file, said beside a new one: "I'm 44, the 49 is a typo"."""
+        same = {each.feature for each in slot.options if each.value == self._base.get(each.feature)}
+        others = (other.options[0] for other in slots if same and other is not slot)
+        return any(
+            each.feature in same and each.definite and each.value != self._base.get(each.feature)
+            for each in others
+        ) and not self._clause.has("group")
 
     def unnamed(self) -> list[Slot]:
         """For "what if it were lower" and "double it": the change, of the feature in focus."""

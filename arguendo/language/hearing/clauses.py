@@ -13,6 +13,7 @@ from arguendo.schema import Direction
 MOST_CLAUSES = 16  # the last takes the rest, so that no line is slow
 PHRASE = 4  # how many tokens away a word may still qualify another
 CLOSE = re.compile(r"[^,;\n]*[.!?)]")  # what ends a clause, after its last token
+STORY = 3  # this many words that mean nothing here are a story, and no plain statement
 LOOKAHEAD = 8  # tokens enough to tell how a clause opens
 
 
@@ -45,6 +46,10 @@ class Clause:
         """Whether it ends in a question mark."""
         return "?" in self.line[self.tokens[-1].end : self._span.stop]
 
+    @property
+    def story(self) -> bool:
+        return sum(map(self.odd, range(len(self.tokens)))) >= STORY
+
     def has(self, cue: str) -> bool:
         return bool(self.book.cues[cue].search(self.masked))
 
@@ -75,7 +80,8 @@ class Clause:
 
     def direction(self, at: int) -> Direction | None:
         """The way that the nearest comparative points, within the same phrase."""
-        sides = (range(at, at + step * (PHRASE + 1), step) for step in (-1, 1))
+        reach = 2 * PHRASE if at in self.marked("relative") else PHRASE  # it must have one
+        sides = (range(at, at + step * (reach + 1), step) for step in (-1, 1))
         joints = self.marked("joint")
         phrase = [p for side in sides for p in takewhile(lambda p: p not in joints, side)]
         for place in sorted(phrase, key=lambda place: abs(place - at)):

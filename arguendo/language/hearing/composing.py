@@ -1,26 +1,26 @@
 """Fill in the move that a clause makes, once its intent is known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice, product
 
-from arguendo.dialogue.moves import Awaiting, Basis, Context, Ground, Kind, Move, Problem
+from arguendo.dialogue.moves import Basis, Context, Ground, Kind, Move, Problem
 from arguendo.language.hearing.binding import Binder, Slot
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.cohorts import GROUPED, TABULAR, about_rows, cohort, filters
+from arguendo.language.hearing.doubts import MOST_READINGS, distinct
 from arguendo.language.hearing.intents import ELLIPSIS
 from arguendo.language.hearing.settings import Setting
-from arguendo.language.hearing.tokens import Mask
+from arguendo.language.hearing.tokens import SLOTS, Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.schema import Value
-
-MOST_READINGS = 3
 
 EXPLAINING = {Kind.WHY, Kind.RECOURSE}
 COUNTED = {Kind.REASONS, Kind.IMPORTANCE, Kind.SIMILAR, Kind.TREE}
 VALUED = EXPLAINING | {Kind.WHAT_IF, Kind.CORRECT, Kind.FAIRNESS}
 POINTED = {Kind.INFLUENCE, Kind.MONOTONE}  # these make no sense without a feature
 FEATURED = GROUPED | VALUED | POINTED | {Kind.RECORD, Kind.OBJECT, Kind.RETRACT}
+UNFEATURED = {Kind.OUTCOME, Kind.CONFIDENCE, Kind.REASONS, Kind.IMPORTANCE, Kind.ACCURACY}
 REPEATABLE = POINTED | {Kind.RECORD, Kind.FAIRNESS, Kind.DATA, Kind.RECOURSE, Kind.OBJECT}
 
 
@@ -38,6 +38,8 @@ class Composer:
 
     def complete(self, move: Move) -> list[Move]:
         """Each way to fill in a move of a known kind from the clause."""
+        if move.ground is Ground.CIRCUMSTANCE:
+            return [self._circumstance()]
         if move.kind not in FEATURED:
             return [self._counted(move)]
         slots = self._slots(move)
@@ -52,10 +54,22 @@ class Composer:
             moves = [each for each in moves if each.kind is Kind.RECORD][:1] or moves
         return distinct(moves)
 
+    def rash(self, move: Move) -> bool:
+        """Whether it corrects a value on a number's size alone, or on a word in a story."""
+        clause = self._clause
+        named = {sense.feature for token in clause.tokens for sense in token.senses}
+        unnamed = move.changes.keys() - named - {*self._context.focus} and not clause.has(
+            "anchored"
+        )
+        in_passing = move.changes and clause.story and not clause.has("mistake")
+        return move.kind is Kind.CORRECT and bool(unnamed or in_passing)
+
     def _bare(self, intent: str) -> Move:
         name, _, ground = intent.partition("_on_")
         move = Move(Kind(name), ground=Ground(ground) if ground else None)
-        if move.kind is Kind.CORRECT and self._clause.asked and not self._clause.has("mistake"):
+        clause, last = self._clause, self._context.last
+        supposing = clause.asked or (last and last.kind is Kind.WHAT_IF and clause.has("adding"))
+        if move.kind is Kind.CORRECT and supposing and not clause.has("mistake"):
             move = Move(Kind.WHAT_IF)
         return replace(move, basis=self._basis()) if move.kind is Kind.WHAT_IF else move
 
@@ -67,7 +81,8 @@ class Composer:
         valued = any(each.definite or each.direction for each in settings)
         if last.cohort is not None and last.kind in GROUPED - {Kind.WHAT_IF} and valued:
             return Move(last.kind, last.features, cohort={}, count=last.count)
-        if valued or clause.positions(Mask.NUMBER):
+        on_file = _changes(settings) and not self._news(_changes(settings))  # "my overdraft?"
+        if (valued and not on_file) or clause.positions(Mask.NUMBER):
             amends = last.kind is Kind.CORRECT and clause.has("amending")
             insists = last.kind is not Kind.WHAT_IF and clause.has("insisting")
             return Move(Kind.CORRECT) if (amends or insists) and not clause.asked else supposing
@@ -89,6 +104,11 @@ class Composer:
         slots = binder.slots()
         if move.kind in COUNTED:
             slots = [slot for slot in slots if slot.at not in self._clause.marked("count")]
+        if move.kind in (Kind.CORRECT, Kind.WHAT_IF):
+            others = self._clause.marked("of_another")
+            if move.kind is Kind.WHAT_IF:  # "what if my mum was a teacher" may have its column
+                others = others.intersection(self._clause.positions(Mask.NUMBER))
+            slots = [slot for slot in slots if slot.at not in others]
         if not slots and move.kind is Kind.WHAT_IF:
             return binder.unnamed()
         if move.kind in VALUED | TABULAR or move.ground is Ground.SIMILAR_CASE:
@@ -104,7 +124,7 @@ class Composer:
             move = replace(move, cohort=cohort(settings[at] for at in sorted(picked)))
             settings = {at: each for at, each in settings.items() if at not in picked}
         features = _names(settings.values()) or move.features or self._pointed_at(move)
-        move = replace(move, features=features)
+        move = replace(move, features=() if move.kind in UNFEATURED else features)
         if move.kind in VALUED or move.ground is Ground.SIMILAR_CASE:
             if bad := next(filter(self._refused, settings.values()), None):
                 return Move(Kind.UNKNOWN, (bad.feature,), words=bad.bad, problem=Problem.BAD_VALUE)
@@ -122,17 +142,20 @@ class Composer:
 
     def _refused(self, setting: Setting) -> bool:
         """Whether to stop at a bad value. In "my job is outdated", the last word is none."""
-        clause = self._clause
-        offered = clause.positions(Mask.NUMBER) or not clause.has("mistake")
-        return bool(setting.bad and not setting.denied and offered)
+        if not setting.bad or setting.denied:
+            return False
+        return bool(self._clause.positions(Mask.NUMBER)) or not self._clause.has("mistake")
 
     def _asked(self, move: Move, settings: dict[int, Setting]) -> Move:
         """The kind that is really asked for, where the features named change it."""
         clause = self._clause
-        named = [self._measures[name] for name in _names(settings.values())]
+        names = _names(settings.values()) or self._pointed_at(move)
+        named = [self._measures[name] for name in names]
         sensitive = named and all(m.feature.protected or m.is_named("traits") for m in named)
         if move.kind is Kind.INFLUENCE and sensitive and clause.has("blaming"):
             return replace(move, kind=Kind.FAIRNESS)
+        if move.kind is Kind.FAIRNESS and named and not sensitive and clause.has("hypothetical"):
+            return replace(move, kind=Kind.WHAT_IF)  # "would a degree get it?"
         if about_rows(clause, settings):
             general = move.kind is Kind.REASONS and not named
             return replace(move, kind=Kind.IMPORTANCE) if general else move
@@ -202,24 +225,25 @@ class Composer:
         if move.changes and not changes:
             kind = Kind.INFLUENCE if self._clause.has("protesting") else Kind.RECORD
             return Move(kind, move.features)
-        prompted = self._context.awaiting is Awaiting.DETAIL
-        told = move.features or self._clause.positions(Mask.NUMBER)
+        prompted = any(each.kind is Kind.CORRECT for each in self._context.choices)
+        told = self._clause.positions(*SLOTS)
         if told and not (changes or prompted or self._clause.has("mistake")):
             # "She has a steady job" gives no value that the table holds, and disputes none.
-            ground = Ground.CIRCUMSTANCE
-            return Move(Kind.OBJECT, move.features, ground=ground, words=self._clause.typed)
-        features = tuple(
-            name for name in move.features if name in changes or name not in move.changes
-        )
+            return self._circumstance()
+        # Beside a new value, a feature with none is only mentioned, unless it is called wrong.
+        disputed = self._clause.has("disputed") or not changes
+        lacking = set(move.features) - move.changes.keys() if disputed else ()
+        features = tuple(name for name in move.features if name in changes or name in lacking)
         return replace(move, features=features, changes=changes, words=self._clause.typed)
+
+    def _circumstance(self) -> Move:
+        """It has no words if it is only announced: "there is something you don't know"."""
+        words = "" if self._clause.has("announcing") else self._clause.typed
+        return Move(Kind.OBJECT, ground=Ground.CIRCUMSTANCE, words=words)
 
     def _news(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """The values that differ from those on file."""
         return {name: new for name, new in values.items() if new != self._context.values.get(name)}
-
-
-def distinct(moves: Sequence[Move]) -> list[Move]:
-    return [move for at, move in enumerate(moves) if move not in moves[:at]]
 
 
 def _names(settings: Iterable[Setting]) -> tuple[str, ...]:

@@ -3,29 +3,48 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from arguendo.dialogue.moves import Awaiting, Context
+from arguendo.dialogue.moves import Awaiting, Context, Ground
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.tokens import Mask, Sense, Token
 from arguendo.language.hearing.vocabulary import Match, Vocabulary
 
+PEER = "PEER"  # someone else, who was spoken of in an earlier line
+ASKED = Awaiting.DETAIL, Awaiting.CHOICE
 REACH = 5  # how many tokens after a feature an ordinary word may still be its value
 
 
 def link(line: Clause, vocabulary: Vocabulary, context: Context) -> Clause:
+    line = Clause(list(_pronouns(line, context)), line.line, line.book)
     linked = Clause(list(_names(line, vocabulary, context)), line.line, line.book)
     return Clause(list(_quantities(linked)), line.line, line.book)
+
+
+def _pronouns(line: Clause, context: Context) -> Iterator[Token]:
+    """A "she" is the applicant until someone else is named: "my sister got it, and she is 40"."""
+    other = PEER if context.last and context.last.ground is Ground.SIMILAR_CASE else ""
+    for at, token in enumerate(line.tokens):
+        if at in line.marked("peer"):
+            other = token.stem
+        elif other and at in line.marked("speaker"):
+            third = line.book.cues["third_person"].match(line.line[token.start : token.end].lower())
+            token = replace(token, stem=other) if third else token
+        yield token
 
 
 def _names(line: Clause, vocabulary: Vocabulary, context: Context) -> Iterator[Token]:
     tokens = line.tokens
     # The features whose categories may be named by ordinary words, and until which token.
-    expected = dict.fromkeys(context.focus[:1], len(tokens)) if line.has("terse") else {}
+    elliptical = line.has("terse") and (context.awaiting in ASKED or line.has("pointed"))
+    expected = dict.fromkeys(context.focus[:1], len(tokens)) if elliptical else {}
     at = 0
     while at < len(tokens):
         match = vocabulary.match(tokens, at)
         senses = match.senses if match else ()
         if match and match.shy:
             near = [name for name, until in expected.items() if at <= until]
+            if at + match.length < len(tokens) and not tokens[at + match.length].gap:
+                after = vocabulary.match(tokens, at + match.length)  # "never smoked", "low stress"
+                near += [each.feature for each in after.senses] if after and not after.shy else []
             senses = _meant(match, line, at, near, context)
         if not match or not senses:
             if tokens[at].stem not in line.book.lists["fillers"] or tokens[at].gap or not at:
@@ -47,7 +66,7 @@ def _meant(
 
     def borne_out(sense: Sense) -> bool:
         if not sense.feature:
-            quizzed = context.awaiting is Awaiting.OUTCOME and word.stem not in lists["replies"]
+            quizzed = context.awaiting is Awaiting.OUTCOME and at not in line.marked("no_outcome")
             return quizzed or covered <= line.marked("verdict")
         if sense.value is not None:
             if word.mask and match.length == 1:

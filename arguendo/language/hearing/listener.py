@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Problem
 from arguendo.language.hearing.clauses import Clause
-from arguendo.language.hearing.composing import MOST_READINGS, Composer, distinct
+from arguendo.language.hearing.composing import Composer
+from arguendo.language.hearing.doubts import settled
 from arguendo.language.hearing.intents import classify
 from arguendo.language.hearing.linking import link
 from arguendo.language.hearing.merging import merge
@@ -47,28 +48,28 @@ class Listener:
 
     def _moves(self, line: Clause, context: Context) -> list[Move]:
         if replied := reply(line, self._vocabulary, context):
-            return [_settled(replied)]
+            return [settled(replied)]
         first, *rest = line.split()
         # "Yes, and why?" opens with its reply. "Ok, why?" does not.
         may_open = rest and (context.awaiting is not Awaiting.CONSENT or line.has("firm_reply"))
         if may_open and (replied := reply(first, self._vocabulary, context)):
             others = self._requests(rest, context)
             idle = (Kind.UNKNOWN, Kind.AFFIRM, Kind.DENY)
-            return [_settled(replied), *(move for move in others if move.kind not in idle)]
+            return [settled(replied), *(move for move in others if move.kind not in idle)]
         moves = self._requests([first, *rest], context)
         appeal = Move(Kind.APPEAL)
         offered = context.awaiting is Awaiting.CONSENT and appeal in context.choices
         if offered and moves == [Move(Kind.AFFIRM)]:  # "I see" is not enough to send it
-            return [_settled([appeal, Move(Kind.DENY)])]
+            return [settled([appeal], sure=False)]
         return moves
 
     def _requests(self, clauses: Sequence[Clause], context: Context) -> list[Move]:
         heard = []
         for clause in clauses:
             composer = Composer(clause, self._vocabulary, context)
-            move = _settled(
-                [each for intent in classify(clause) for each in composer.readings(intent)]
-            )
+            intents, sure = classify(clause)
+            readings = [each for intent in intents for each in composer.readings(intent)]
+            move = settled(readings, sure=sure and not any(map(composer.rash, readings)))
             heard.append((clause, move))
             if move.features:
                 context = replace(context, focus=move.features, last=move)
@@ -86,12 +87,3 @@ class Listener:
                 record = ", ".join(f"{name} = {cell}" for name, cell in pairs if name in known)
                 return "\n".join([record, *lines[2:]])
         return text
-
-
-def _settled(readings: Sequence[Move]) -> Move:
-    """The one reading, or else a move that asks which was meant."""
-    readings = distinct(readings)
-    readings = [each for each in readings if not each.problem] or readings[:1]
-    if len(readings) == 1:
-        return readings[0]
-    return Move(Kind.UNKNOWN, readings=tuple(readings[:MOST_READINGS]))

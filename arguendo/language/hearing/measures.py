@@ -58,7 +58,8 @@ class Measure:
         converted = number * token.unit.size / self.unit.size
         usual = self.feature.range
         misjudged = self._guessed and number in usual and converted > usual.high * STRETCH
-        return number if misjudged else round(converted, 9)
+        rounded = self.feature.whole and token.unit != self.unit and converted > 1
+        return number if misjudged else round(converted, 0 if rounded else 9)
 
     def suits(self, token: Token, stretch: float = 1) -> bool:
         """Whether the feature is known to take numbers of about this size."""
@@ -71,6 +72,11 @@ class Measure:
             return abs(number) <= STRETCH * stretch * widest
         low, high = self.feature.range.low, self.feature.range.high
         return min(low / stretch, low * stretch) <= number <= max(high / stretch, high * stretch)
+
+    def spans(self, token: Token) -> bool:
+        """Whether a change of this size would keep to its usual values."""
+        usual = self.feature.range
+        return not self.bands and abs(self.convert(token)) <= usual.high - usual.low
 
     def value(self, number: float) -> Value:
         """The value that a number names, or None if it can't be right."""

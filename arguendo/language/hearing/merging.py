@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arguendo.dialogue.moves import Ground, Kind, Move
+from arguendo.dialogue.moves import Ground, Kind, Move, Problem
 from arguendo.language.hearing.clauses import Clause
-from arguendo.language.hearing.composing import distinct
+from arguendo.language.hearing.doubts import distinct
+from arguendo.language.hearing.intents import cued
 
+MOST_REQUESTS = 6  # nobody reads more answers than this at once
 RECORD_SIZE = 3  # this many values, with no word of a mistake, are a pasted record
 
 
@@ -21,10 +23,15 @@ def merge(heard: Sequence[tuple[Clause, Move]]) -> list[Move]:
     requests = [_pasted(clause, move) for clause, move in joined if not _aside(move, clause)]
     if any(move.kind is Kind.WHAT_IF for move in requests):  # its answer gives the outcome
         requests = [move for move in requests if move != Move(Kind.OUTCOME)]
+    if len(requests := distinct(requests)) > MOST_REQUESTS:
+        return [Move(Kind.UNKNOWN, problem=Problem.TOO_LONG)]
     requests.sort(key=lambda move: move.kind is Kind.APPEAL)  # so that it carries the rest
-    understood = [move for move in moves if move.readings or move.problem]
-    understood = understood or [move for move in moves if move.kind is not Kind.UNKNOWN]
-    return distinct(requests) or understood[-1:] or [Move(Kind.UNKNOWN)]
+    return requests or [max(reversed(moves), key=_weight)]
+
+
+def _weight(aside: Move) -> tuple[bool, ...]:
+    """Where a line is all asides, the one that says the most is answered."""
+    return bool(aside.words or aside.changes), bool(aside.readings), aside.kind is not Kind.UNKNOWN
 
 
 def _joined(first: Move, second: Move) -> Move | None:
@@ -35,6 +42,11 @@ def _joined(first: Move, second: Move) -> Move | None:
     ):
         features = tuple(dict.fromkeys(first.features + second.features))
         return replace(first, features=features, changes={**first.changes, **second.changes})
+    if kinds == (Kind.CORRECT, Kind.RECORD) and second.features == first.features != ():
+        return first  # "I'm 32, and you have me as 22"
+    grounds = [each.ground for each in (first, *first.readings)]
+    if Ground.CIRCUMSTANCE in grounds and second.kind is Kind.WHY:
+        return second  # "I have always paid, so why?" asks, and claims nothing
     if first.kind is Kind.OBJECT and first.ground is None and not first.features:
         return second if second.kind in (Kind.OBJECT, Kind.CORRECT) else None
     if first.kind is Kind.CORRECT and not first.features and second.kind is Kind.OBJECT:
@@ -57,9 +69,19 @@ def _pasted(clause: Clause, move: Move) -> Move:
 
 
 def _aside(move: Move, clause: Clause) -> bool:
-    """Whether a clause can go unanswered beside a request: "ok", "hi"."""
+    """Whether a clause can go unanswered beside a request: "ok", "hi", or the story before it."""
     if clause.has("aside"):
         return True
+    meant = any(map(clause.has, ("mistake", "protesting", "hypothetical")))
+    vague = move.kind in (Kind.UNKNOWN, Kind.WHAT_IF) or move.ground is Ground.CIRCUMSTANCE
+    if vague and clause.story and clause.has("telling") and not meant:
+        return True
     if move.kind is Kind.UNKNOWN:
-        return not (move.problem or any(each.features for each in move.readings))
+        weighty = (each.changes or each.kind is Kind.APPEAL for each in move.readings)
+        asked = move.readings and clause.has("question")
+        return not (move.problem or asked or any(weighty))
+    if move.ground in (Ground.CIRCUMSTANCE, Ground.CANNOT):
+        return not (cued(clause) or clause.has("protesting"))
+    if move.kind is Kind.RECORD:  # "I rent", where the record says so
+        return cued(clause) == Kind.CORRECT
     return move.kind in (Kind.AFFIRM, Kind.DENY)

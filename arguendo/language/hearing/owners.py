@@ -88,6 +88,8 @@ class Owners:
     def _suited(self, token: Token, former: Token | None, *, relative: bool) -> list[Measure]:
         clause, context = self._clause, self._context
         measures = [m for m in self._measures.values() if m.takes(token)]
+        if token.dimension == "time" and clause.has("spell"):  # how long something has gone on
+            measures = [m for m in measures if not m.is_named("unowned")]
         focus = [m for m in measures if self.in_focus(m)]
 
         def measured(m: Measure) -> bool:
@@ -97,7 +99,7 @@ class Owners:
             return measured(m) and m.unit == token.unit and not m.bands
 
         if relative:
-            return narrowed(measures, measured, self.in_focus, same_unit)
+            return narrowed(measures, lambda m: m.spans(token), measured, self.in_focus, same_unit)
         if context.awaiting is Awaiting.DETAIL and len(focus) == 1 and not former:
             return focus
         if not focus and not any(measured(m) or m.suits(token, STRETCH) for m in measures):
@@ -109,10 +111,14 @@ class Owners:
             measured,
             lambda m: m.suits(token, STRETCH),
             lambda m: not (owning and m.is_named("unowned")),
-            self.in_focus,
+            lambda m: any(m in self.at(place) for place in clause.marked("negated")),
+            lambda m: clause.has("pointed") and self.in_focus(m),
             lambda m: bool(lasting) and m.is_named("term"),
+            lambda m: same_unit(m) and m.suits(token),
+            self.in_focus,
             lambda m: m.suits(token),
             same_unit,
+            lambda m: owning or bool(token.unit) or not m.bands,
         )
 
 

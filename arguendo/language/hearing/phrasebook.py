@@ -151,7 +151,7 @@ class Phrasebook:
         """Turn a cue, one alternative a line, into a pattern over stems."""
         cue = "|".join(line.strip() for line in cue.strip().splitlines())
         cue = re.sub(r"\{([a-z]+)\}", lambda name: f"({self._classes[name[1]]})", cue)
-        cue = re.sub(r"(?<!\\)\b[a-z]+", lambda word: self.stem(word[0]), cue)
+        cue = re.sub(r"(?<!\\)\b[a-z]+", lambda word: rf"{self.stem(word[0])}\b", cue)
         cue = re.sub(r"\((?!\?)", "(?:", cue)
         for sign, gap in GAPS.items():
             cue = cue.replace(sign, gap)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arguendo.dialogue.moves import Awaiting, Context, Kind, Move
+from arguendo.dialogue.moves import Awaiting, Context, Ground, Kind, Move
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.composing import Composer
 from arguendo.language.hearing.intents import ELLIPSIS, classify
@@ -51,7 +51,7 @@ def _choice(line: Clause, choices: Sequence[Move]) -> list[Move]:
             place = token.number if token.mask else line.book.ordinals.get(token.stem)
             if place in (-1, *range(1, len(choices) + 1)):
                 return [choices[-1 if place == -1 else int(place or 0) - 1]]
-    intents = classify(line)
+    intents = classify(line).intents
     senses = [sense for token in line.tokens for sense in token.senses if sense.feature]
     if senses and not line.positions(Mask.NUMBER) and intents in ([], [ELLIPSIS], [Kind.CORRECT]):
         chosen = [
@@ -68,13 +68,17 @@ def _choice(line: Clause, choices: Sequence[Move]) -> list[Move]:
 
 def _detail(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
     pending, composer = context.choices[0], Composer(line, vocabulary, context)
-    intents = classify(line)
-    intent = intents[0] if len(intents) == 1 else ""
+    intents, sure = classify(line)
+    intent = intents[0] if sure and len(intents) == 1 else ""
     if pending.kind is Kind.OBJECT and line.has("its_wrong") and pending.features:
         intent = Kind.CORRECT
     bare = not intents or (line.has("terse") and not line.has("question"))
     if pending.kind is not Kind.OBJECT and (changes := _plain_value(line, vocabulary, context)):
         heard = [Move(pending.kind, tuple(changes), changes, words=line.typed)]
+    elif pending.ground is Ground.SIMILAR_CASE and line.has("of_another"):
+        heard = composer.complete(pending)
+    elif pending.ground is Ground.CIRCUMSTANCE and not (intent or line.has("question")):
+        heard = composer.complete(pending)  # it was asked for, and it could be anything
     elif pending.kind is Kind.OBJECT and intent.startswith((Kind.OBJECT, Kind.CORRECT)):
         heard = composer.readings(intent)
     elif intent in (ELLIPSIS, Kind.CORRECT) or (bare and line.positions(*SLOTS)):

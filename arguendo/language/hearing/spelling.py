@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from arguendo.language.hearing.phrasebook import Phrasebook
 
 DRAWL = re.compile(r"(.)\1{2,}")  # "whyyy"
 SHORT = 3  # up to here, a wrong letter usually makes another real word
+ROOT = 5  # letters enough to tell that two words are kin
+ENDING = 3  # the most that either may have after them
 LONG = 8  # from here, two slips are allowed
 
 
@@ -30,7 +32,8 @@ class Speller:
         if self._is_real(squeezed := DRAWL.sub(r"\1", word)):
             return squeezed
         stem = self._book.stem(word)
-        return self._nearest(word) or (len(stem) > SHORT + 1 and self._nearest(stem)) or word
+        meant = self._nearest(word) or (len(stem) > SHORT + 1 and self._nearest(stem))
+        return meant or self._kin(word) or word
 
     def _is_real(self, word: str) -> bool:
         stem = self._book.stem(word)
@@ -47,6 +50,13 @@ class Speller:
         # A letter left out, doubled or swapped is likelier than a wrong letter.
         near.sort(key=lambda each: (each[1], not set(word) <= set(each[0])))
         return next((meant for meant, *_ in near if self._is_slip(word, meant)), None)
+
+    def _kin(self, word: str) -> str | None:
+        """The table's own word with another ending: "referred" for "referral"."""
+        kin = process.extractOne(
+            word, self._own.keys(), scorer=Prefix.similarity, score_cutoff=ROOT
+        )
+        return kin[0] if kin and Prefix.distance(word, kin[0]) <= ENDING else None
 
     def _is_slip(self, word: str, meant: str) -> bool:
         """Whether the letters that don't belong are ones that a finger or an ear would confuse."""

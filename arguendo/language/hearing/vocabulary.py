@@ -10,7 +10,7 @@ from arguendo.language.hearing.phrasebook import Phrasebook
 from arguendo.language.hearing.tokens import Gap, Mask, Sense, Token, tokenise
 from arguendo.schema import Feature, Schema, Value
 
-HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z]\w)|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 SYNONYM = 0.8  # the worth of another word for a word of a name
 WEAK = 0.25  # the weight in a name of a word such as "total"
 CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
@@ -47,6 +47,8 @@ class Vocabulary:
         self.spellings: list[str] = []
         self.measures: dict[str, Measure] = {}
         self._weak = book.lists["weak"].union(book.units)
+        # In a model of "heart risk", "heart" alone is not the heart rate.
+        self._vague = book.lists["weak"].union(self._read(schema.target))
         self._exact: dict[tuple[str, ...], dict[Sense, None]] = {}
         self._names: list[Name] = []
         self._holders: dict[str, dict[int, dict[str, float]]] = {}  # stem: name: its words: worth
@@ -76,7 +78,12 @@ class Vocabulary:
         schema = self.schema
         others = [each.value for each in schema.outcomes if each.value != schema.desired]
         for each in schema.outcomes:
-            for text in (str(each.value), each.label, *each.aliases):
+            for text in (
+                str(each.value),
+                f"{schema.target} {each.value}",
+                each.label,
+                *each.aliases,
+            ):
                 self._add(Sense(value=each.value), text, in_part=False)
             # "Under 50k" is near enough to "<=50K".
             self._add(Sense(value=each.value), str(each.value).replace("=", ""), in_part=False)
@@ -165,13 +172,16 @@ class Vocabulary:
         stem, lists = token.stem, self.book.lists
         if token.mask or len(stem) == 1 or stem in lists["plain"] or stem in lists["glue"]:
             return True
-        return stem in self.book.units or (not exact and stem in lists["weak"])
+        return stem in self.book.units or (not exact and stem in self._vague)
 
     def _whole(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, float, Sense]]:
         phrase = tuple(each.stem for each in tokens[at : at + self._reach.get(tokens[at].stem, 0)])
         for length in range(len(phrase), 0, -1):
             for sense in self._exact.get(phrase[:length], ()):
                 yield length, EXACT, sense
+        if len(pair := tokens[at : at + 2]) == 2:  # "semi urban"
+            for sense in self._exact.get((pair[0].stem + pair[1].stem,), ()):
+                yield 2, EXACT, sense
 
     def _partial(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[int, float, Sense]]:
         if tokens[at].mask:
@@ -188,7 +198,8 @@ class Vocabulary:
             flipped = any(a in negators and b in worths for a, b in pairwise(name.shares))
             own = self.measures[name.sense.feature].words
             telling = worths.keys() - own or (score > MOST and tokens[at].stem not in own)
-            if telling and score >= LEAST_COVER and not flipped:
+            generic = tokens[at].stem in self.book.lists["generic"]
+            if telling and score >= LEAST_COVER and not (flipped or generic):
                 yield length, score * SYNONYM, name.sense
 
     def _candidates(self, tokens: Sequence[Token], at: int) -> list[int]:
