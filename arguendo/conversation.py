@@ -7,11 +7,11 @@
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Protocol, get_args
+from typing import Literal, Protocol, TypeAlias, get_args
 
 from arguendo.argumentation import Framework
 from arguendo.argumentation.dispute import Verdict
@@ -29,8 +29,10 @@ from arguendo.language.speaking import Words, speak
 from arguendo.language.speaking.disputes import caption
 from arguendo.language.speaking.explanations import rows
 from arguendo.language.speaking.steering import utterance
-from arguendo.language.speaking.transcript import markdown
+from arguendo.language.speaking.transcript import page
 from arguendo.schema import Value, unknown
+
+Format: TypeAlias = Literal["markdown", "html", "json"]
 
 PRIVATE = 0o600
 """The mode of a transcript file, which holds a person's record."""
@@ -79,18 +81,22 @@ class Conversation:
         self._store = store
         self._listener = _listener(case.schema)
         self._words = Words(case.schema, role)
-        self._dialogue = Dialogue(case, role, self._lodge, log)
+        self._log = list(log)
+        self._dialogue = Dialogue(case, role, self._lodge, self._log)
 
     def greeting(self) -> str:
         return speak(self._words, [a.Decided(self._dialogue.record.outcome, opening=True)])
 
     def say(self, text: str) -> Reply:
-        return self.play(*self._listener.hear(text, self._dialogue.context))
+        return self._take(self._listener.hear(text, self._dialogue.context), text)
 
     def play(self, *moves: Move) -> Reply:
         """Take a turn without words, as a button or a form does."""
-        answers = self._dialogue.play(moves).answers
-        state = self._dialogue.state
+        return self._take(moves, None)
+
+    def _take(self, moves: tuple[Move, ...], words: str | None) -> Reply:
+        self._log.append(replace(self._dialogue.play(moves), words=words))
+        answers, state = self._log[-1].answers, self._dialogue.state
         ways = [each.changes for each in answers if isinstance(each, a.Way)]
         marks = [each.correct for each in answers if isinstance(each, a.Marked)]
         return Reply(
@@ -108,7 +114,7 @@ class Conversation:
 
     @property
     def log(self) -> tuple[Turn, ...]:
-        return tuple(self._dialogue.log)
+        return tuple(self._log)
 
     @property
     def ended(self) -> bool:
@@ -135,12 +141,23 @@ class Conversation:
         attacks = ((names[source], names[target]) for source, target in dispute.framework.attacks)
         return Framework(names.values(), attacks)
 
-    def transcript(self) -> str:
-        """The record for a reviewer, in Markdown."""
-        return markdown(self._words, minutes(self._dialogue.scene))
+    def summary(self) -> str:
+        """What "summary" would say, without taking a turn."""
+        return speak(self._words, [minutes(self._dialogue.scene)])
+
+    def transcript(self, format: Format = "markdown") -> str:
+        """The page for a reviewer. As JSON it comes with the full log, and can be verified."""
+        if format not in get_args(Format):
+            raise unknown("format", format, get_args(Format))
+        if format == "json":
+            from arguendo.language.speaking.transcript_file import Transcript  # slow to import
+
+            return Transcript.of(self._words, self._dialogue.scene, self._log).json()
+        written = page(self._words, minutes(self._dialogue.scene))
+        return written.html() if format == "html" else written.markdown()
 
     def _lodge(self, minutes: Minutes) -> a.Receipt:
-        transcript = markdown(self._words, minutes)
+        transcript = page(self._words, minutes).markdown()
         if self._store:
             return a.Receipt(self._store.lodge(transcript), sent=True)
         return a.Receipt(str(_write_appeal(transcript)), sent=False)

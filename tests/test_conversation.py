@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 from sklearn.tree import DecisionTreeRegressor
 
 from arguendo import Conversation, Domain, InputError
@@ -142,17 +141,6 @@ def test_an_appeal_that_cannot_be_saved_says_so_and_can_be_made_again(tmp_path, 
     assert "not saved" in chat.say("appeal").text
     monkeypatch.chdir(tmp_path)
     assert "Written to" in chat.say("appeal").text
-
-
-@settings(max_examples=100)
-@given(st.text("ab <>[]()*_`#!&;:/\\@=1~|.-", min_size=1).filter(str.strip))
-def test_a_persons_words_stay_text_in_the_transcript(words):
-    chat = Conversation(CREDIT.persona(1))
-    chat.play(toy.objection("circumstance", words=words))
-    blocks = MarkdownIt().enable("strikethrough").parse(chat.transcript())
-    inline = [token for block in blocks for token in block.children or ()]
-    assert {token.type for token in inline} == {"text"}
-    assert any(f"“{words}”" in token.content for token in inline)
 
 
 def test_the_map_of_a_dispute_has_the_verdicts_label():

@@ -7,6 +7,7 @@ import typer
 from arguendo.cli.chat import chat
 from arguendo.cli.init import init
 from arguendo.cli.solve import solve
+from arguendo.cli.transcript import transcript
 from arguendo.errors import ArguendoError
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
 app.command()(chat)
 app.command()(init)
 app.command()(solve)
+app.command()(transcript)
 
 
 def main() -> None:

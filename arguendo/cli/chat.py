@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from arguendo.cli.transcript import reserve
 from arguendo.errors import InputError
 
 
@@ -24,24 +25,19 @@ def chat(
         bool, typer.Option("--json", help="Print one JSON object for each line read.")
     ] = False,
     transcript: Annotated[
-        Path | None, typer.Option(help="Save the transcript to this new file, as Markdown.")
+        Path | None, typer.Option(help="Save the transcript to this new file: .md, .html or .json.")
     ] = None,
 ) -> None:
     """Question a decision, and argue with it."""
     from arguendo.cli import terminal
-    from arguendo.conversation import PRIVATE, Conversation
+    from arguendo.conversation import Conversation
     from arguendo.corpora.domain import Domain
 
     if case is not None and persona is not None:
         raise InputError("--case and --persona each pick a case. Give only one of them.")
     title, chosen = terminal.choose(Domain.load(domain), case, persona)
     conversation = Conversation(chosen, "analyst" if analyst else "applicant")
-    if transcript:
-        try:
-            transcript.touch(PRIVATE, exist_ok=False)
-        except OSError as error:
-            remedy = "Name a new file in a folder that you can write to."
-            raise InputError(f"Can't save to {transcript}: {error.strerror}. {remedy}") from None
+    format = reserve(transcript) if transcript else "markdown"
     try:
         if json:
             terminal.answer_as_json(conversation)
@@ -51,4 +47,4 @@ def chat(
             terminal.answer_lines(conversation)
     finally:
         if transcript:
-            transcript.write_text(conversation.transcript(), encoding="utf-8")
+            transcript.write_text(conversation.transcript(format), encoding="utf-8")

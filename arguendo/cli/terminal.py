@@ -3,14 +3,11 @@
 import io
 import json
 import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
-from math import isinf
-from typing import Any
+from collections.abc import Iterator
 
 from arguendo.conversation import Conversation
 from arguendo.corpora.domain import Domain
-from arguendo.dialogue.moves import Kind, Move
+from arguendo.dialogue.plain import as_data
 from arguendo.engine.case import Case
 from arguendo.errors import InputError
 
@@ -41,7 +38,7 @@ def _adverse(domain: Domain, row: int) -> bool:
 
 def answer_as_json(conversation: Conversation) -> None:
     for line in _lines():
-        print(json.dumps(_plain(conversation.say(line)), allow_nan=False), flush=True)
+        print(json.dumps(as_data(conversation.say(line)), allow_nan=False), flush=True)
 
 
 def answer_lines(conversation: Conversation) -> None:
@@ -49,7 +46,7 @@ def answer_lines(conversation: Conversation) -> None:
     for line in _lines():
         if line.strip():
             print(conversation.say(line).text, flush=True)
-    print(f"\n{_summary(conversation)}")
+    print(f"\n{conversation.summary()}")
 
 
 def converse(conversation: Conversation, title: str) -> None:
@@ -85,25 +82,10 @@ def converse(conversation: Conversation, title: str) -> None:
             console.print("Stopped. To leave, say “bye” or press Ctrl-D.", style="dim")
         except EOFError:
             break
-    console.print(f"\n{_summary(conversation)}")
-
-
-def _summary(conversation: Conversation) -> str:
-    return conversation.play(Move(Kind.SUMMARY)).text
+    console.print(f"\n{conversation.summary()}")
 
 
 def _lines() -> Iterator[str]:
     """A stray byte becomes a mark that is not understood; it does not end the conversation."""
     for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
         yield line.removesuffix("\n")
-
-
-def _plain(value: Any) -> Any:
-    """Data as JSON holds it. The open end of an interval is null."""
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, tuple):
-        return [_plain(each) for each in value]
-    return None if isinstance(value, float) and isinf(value) else value

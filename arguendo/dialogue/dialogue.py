@@ -24,6 +24,7 @@ class Turn:
 
     moves: tuple[Move, ...]
     exchanges: tuple[Exchange, ...]
+    words: str | None = None  # exactly as typed; `Conversation` fills it in
 
     @property
     def answers(self) -> tuple[a.Answer, ...]:

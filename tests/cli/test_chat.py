@@ -39,6 +39,11 @@ def test_piped_lines_are_answered_and_a_transcript_follows(tmp_path):
     assert "Verdict: defeated" in saved.read_text(encoding="utf-8")
 
 
+def test_the_suffix_picks_the_transcripts_format(tmp_path):
+    chat("--transcript", saved := tmp_path / "transcript.json", lines=b" Why? \n")
+    assert [turn["words"] for turn in json.loads(saved.read_bytes())["turns"]] == [" Why? "]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -61,7 +66,7 @@ def test_chatting_imports_nothing_heavy():
     imported = chat(lines=b"why\ntest me\n", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     packages = {line.split("|")[-1].strip().split(".")[0] for line in imported.splitlines()}
     assert "clingo" in packages
-    assert packages.isdisjoint({"pandas", "sklearn", "scipy"})
+    assert packages.isdisjoint({"pandas", "sklearn", "scipy", "pydantic"})
 
 
 def test_a_terminal_has_a_table_suggestions_and_history_and_survives_ctrl_c():

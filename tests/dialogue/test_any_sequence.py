@@ -9,7 +9,7 @@ from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Kind, Move
 from arguendo.language.speaking import Words, speak
 from arguendo.language.speaking.disputes import caption
-from arguendo.language.speaking.transcript import markdown
+from arguendo.language.speaking.transcript import page
 from tests.dialogue import oracle, strategies, toy
 
 
@@ -69,7 +69,7 @@ class AnyDialogue(RuleBasedStateMachine):
         if dialogue := getattr(self, "dialogue", None):
             replayed = toy.dialogue(dialogue.record, dialogue.role, dialogue.log)
             assert (replayed.state, replayed.appeals) == (dialogue.state, dialogue.appeals)
-            assert markdown(self.words, minutes(dialogue.scene))
+            assert page(self.words, minutes(dialogue.scene)).markdown()
             dispute = dialogue.state.dispute
             captions = [caption(self.words, each, dispute) for each in dispute.framework.arguments]
             assert len(set(captions)) == len(captions)

@@ -1,7 +1,8 @@
-"""The minutes of a dialogue as a short document for a reviewer."""
+"""The minutes of a dialogue as a page for a reviewer."""
 
-import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeAlias
 
 from arguendo.argumentation.dispute import Verdict
 from arguendo.argumentation.objections import Ground, Point, Standing
@@ -9,106 +10,148 @@ from arguendo.dialogue import answers as a
 from arguendo.dialogue.minutes import Minutes
 from arguendo.language.speaking import disputes, explanations
 from arguendo.language.speaking.explanations import Sentences, lines
+from arguendo.language.speaking.transcript_page import Entry, Page, Section
 from arguendo.language.speaking.words import Words, capital
+from arguendo.schema import Schema
 
-_MARKUP = re.compile(r"[\\`*_\[\]~]|&(?=#?\w+;)|^[#>+=-]")
-_TAG = re.compile(r"<(?=[^\s=\d])|<(?=\S*@)")
+Entries: TypeAlias = Iterator[Entry]
+
+# Objections, corrections and what a reviewer must decide are never cut short.
+MOST_ENTRIES = 3
+MOST_ROWS = 30
 
 
-def markdown(w: Words, minutes: Minutes) -> str:
-    parts = [f"# {w('transcript.title')}"]
-    for heading, items in _sections(w, minutes):
-        parts += [f"## {heading}", "\n".join(f"- {_escape(item)}" for item in items)]
-    return "\n\n".join(parts) + "\n"
+class _Clerk(Words):
+    """The voice of a record, which says neither "I" nor "you"."""
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__(schema, "analyst")
+        own = self.book["minuted"]
+        self.book = {name: {**said, **own.get(name, {})} for name, said in self.book.items()}
+        self.general = self
+
+    def quote(self, text: str) -> str:
+        """Exactly, as each form of the page makes text safe in its own way."""
+        return self("words.quoted", text)
+
+
+def page(w: Words, minutes: Minutes, whole: bool = True) -> Page:
+    w = _Clerk(w.schema)
+    fingerprint = _entry(w("transcript.fingerprint", fingerprint=minutes.fingerprint))
+    sections: dict[str, Iterable[Entry]] = {
+        "decision": [*_decision(w, minutes), *([fingerprint] if whole else [])],
+        "objections": _objections(w, minutes),
+        "corrections": _corrections(w, minutes.record),
+        "review": _review(w, minutes),
+        "advice": _few(w, _ways(w, minutes, advice=True)),
+        "explanations": _few(w, _ways(w, minutes, advice=False)),
+        "misconceptions": _few(w, _misconceptions(w, minutes)),
+        "record": [_record(w, minutes.record)] if whole else [],
+    }
+    filled = (Section(w(f"transcript.{name}"), tuple(each)) for name, each in sections.items())
+    return Page(w("transcript.title"), tuple(each for each in filled if each.entries))
 
 
 def summary(w: Words, minutes: Minutes) -> Sentences:
-    """The same in plain text, without the record, which the person has before them."""
-    *sections, _ = _sections(w, minutes)
-    yield lines([line for head, items in sections for line in (head, *(f"  {e}" for e in items))])
+    """In plain text, without the fingerprint or the record, which the person has before them."""
+    yield lines(page(w, minutes, whole=False).lines())
 
 
-def _escape(text: str) -> str:
-    """People's words and a table's values stay text: no link, tag or emphasis comes of them."""
-    return _TAG.sub("&lt;", _MARKUP.sub(r"\\\g<0>", text))
+def _entry(*sentences: str, notes: Iterable[str] = ()) -> Entry:
+    return Entry(" ".join(map(capital, sentences)), tuple(map(capital, notes)))
 
 
-def _sections(w: Words, minutes: Minutes) -> Iterator[tuple[str, list[str]]]:
-    w = w.general
-    sections = {
-        "decision": _decision(w, minutes),
-        "objections": _objections(w, minutes),
-        "review": _review(w, minutes),
-        "explanations": _explanations(w, minutes),
-        "quiz": _quiz(w, minutes),
-        "record": (
-            w("case.row", label=k, value=v) for k, v in explanations.rows(w, minutes.record)
-        ),
-    }
-    for name, section in sections.items():
-        if items := [capital(item) for item in section]:
-            yield w(f"transcript.{name}"), items
+def _few(w: Words, entries: Entries) -> Entries:
+    yield from islice(entries, MOST_ENTRIES)
+    if count := sum(1 for _ in entries):
+        yield _entry(w("transcript.left_out", count=count))
 
 
-def _paragraph(sentences: Iterable[str]) -> str:
-    return " ".join(map(capital, sentences))
+def _decision(w: Words, minutes: Minutes) -> Entries:
+    yield _entry(*explanations.decided(w, a.Decided(minutes.dispute.outcome)))
+    yield _entry(*explanations.factors(w, minutes.factors))
+    yield _entry(w(f"transcript.{minutes.dispute.verdict}"))
 
 
-def _decision(w: Words, minutes: Minutes) -> Sentences:
-    decided = explanations.decided(w, a.Decided(minutes.dispute.outcome))
-    yield _paragraph([*decided, *explanations.factors(w, minutes.factors)])
-    yield w(f"transcript.{minutes.dispute.verdict}")
-
-
-def _objections(w: Words, minutes: Minutes) -> Sentences:
+def _objections(w: Words, minutes: Minutes) -> Entries:
     dispute = minutes.dispute
+    contesting = [point for point in dispute.points if point.contests]
     for number, point in enumerate(dispute.points, 1):
-        objection = point.objection
-        standing = w(f"transcript.{_standing(point, minutes)}")
-        parts = [
-            w(
-                "transcript.point",
-                number=number,
-                standing=standing,
-                claim=disputes.claim(w, objection),
-            )
-        ]
-        if objection.words and objection.ground is not Ground.CIRCUMSTANCE:
-            parts.append(w("transcript.said", words=w.list(map(w.quote, objection.words))))
-        yield _paragraph(
-            [*parts, w("transcript.answer", answer=disputes.response(w, point, dispute))]
+        claim, standing = disputes.claim(w, point.objection), _standing(point, minutes)
+        said = (w("transcript.said", words=w.quote(each)) for each in point.objection.words)
+        answer = [disputes.response(w, point, dispute)]
+        if point in contesting[-1:]:  # one check answers them all
+            answer += disputes.contest(w, dispute)
+        yield _entry(
+            w("transcript.point", number=number, standing=w(f"transcript.{standing}"), claim=claim),
+            notes=[*said, " ".join(map(capital, answer))],
         )
-    if dispute.contested:
-        yield _paragraph(disputes.contest(w, dispute))
+    if claims := dict.fromkeys(disputes.claim(w, each) for each in minutes.withdrawn):
+        yield _entry(w("transcript.withdrawn", claims=w("transcript.and_that").join(claims)))
 
 
 def _standing(point: Point, minutes: Minutes) -> str:
     if point.upheld is not None:
         return "upheld" if point.upheld else "rejected"
+    if point.objection.ground is Ground.CANNOT:
+        return "noted"
     return "accepted" if point.objection in minutes.conceded else point.standing
 
 
-def _review(w: Words, minutes: Minutes) -> Sentences:
+def _corrections(w: Words, record: a.Record) -> Entries:
+    for name, value in record.corrections.items():
+        old, new = w.value(name, record.values[name]), w.value(name, value)
+        yield _entry(w("transcript.correction", label=w.label(name), old=old, new=new))
+
+
+def _review(w: Words, minutes: Minutes) -> Entries:
     for number, point in enumerate(minutes.dispute.points, 1):
+        ground, claim = point.objection.ground, disputes.claim(w, point.objection)
         if point.standing is Standing.OPEN and point.upheld is None:
-            yield w("transcript.decide", number=number, claim=disputes.claim(w, point.objection))
-        elif point.rebuttal and point.objection.ground is Ground.WRONG_DATA:
-            yield w("transcript.check_record", number=number)
+            key = "decide_circumstance" if ground is Ground.CIRCUMSTANCE else "decide"
+            yield _entry(w(f"transcript.{key}", number=number, claim=claim))
+        elif point.rebuttal and ground is Ground.WRONG_DATA:
+            yield _entry(w("transcript.check_record", number=number))
     if minutes.dispute.verdict is Verdict.DEFEATED:
-        yield w("transcript.rule_afresh")
-    for reference in minutes.appeals:
-        yield w("transcript.appeal", reference=reference)
+        yield _entry(w("transcript.rule_afresh"))
+    if appeals := minutes.appeals:
+        key = "appeals" if len(appeals) > 1 else "appeal"
+        yield _entry(w(f"transcript.{key}", reference=w.list(appeals)))
 
 
-def _explanations(w: Words, minutes: Minutes) -> Sentences:
-    for way in minutes.ways:
-        first, *rest = explanations.way(w, way)
-        assuming = a.Assuming(way.corrected) if way.corrected else None
-        yield _paragraph([explanations.assumed(w, assuming, first), *rest])
+def _ways(w: Words, minutes: Minutes, advice: bool) -> Entries:
+    """What the person can act on comes first, so that it is the last to be cut."""
+    ways = (way for way in minutes.ways if way.advice == advice)
+    for way in sorted(ways, key=lambda way: not minutes.cannot.isdisjoint(way.changes)):
+        told = _assuming(w, minutes, way.corrected, explanations.way(w, way))
+        refused = minutes.cannot.intersection(way.changes)
+        yield _entry(
+            *told, *([w("transcript.refused", features=w.the(refused))] if refused else [])
+        )
 
 
-def _quiz(w: Words, minutes: Minutes) -> Sentences:
-    if marks := minutes.marks:
-        yield w("transcript.score", right=sum(bool(e.correct) for e in marks), asked=len(marks))
-    if missed := dict.fromkeys(name for each in marks if not each.correct for name in each.changes):
-        yield w("transcript.missed", features=w.the(missed))
+def _misconceptions(w: Words, minutes: Minutes) -> Entries:
+    for each in sorted(minutes.misconceptions, key=lambda each: each.mended):
+        changes, key = each.missed.changes, "missed" if each.times == 1 else "missed_again"
+        truth = explanations.supposed(w, a.Supposed(changes, each.missed.outcome, same=False))
+        yield _entry(
+            w(f"transcript.{key}", features=w.the(changes), times=each.times),
+            *_assuming(w, minutes, each.corrected, truth),
+            w("transcript.mended" if each.mended else "transcript.unmended"),
+        )
+
+
+def _assuming(w: Words, minutes: Minutes, corrected: a.Names, sentences: Sentences) -> list[str]:
+    """Once there are corrections, each statement says which case it is about."""
+    assuming = a.Assuming(corrected) if minutes.record.corrections else None
+    return [explanations.assumed(w, assuming, next(sentences)), *sentences]
+
+
+def _record(w: Words, record: a.Record) -> Entry:
+    rows = [
+        w("transcript.row", label=w.label(name), value=w.value(name, value))
+        for name, value in record.values.items()
+    ]
+    if len(rows) > MOST_ROWS:
+        rows[MOST_ROWS:] = [w("words.more", count=len(rows) - MOST_ROWS)]
+    return _entry(w("transcript.on_file", rows=w("transcript.between_rows").join(rows)))

@@ -1,0 +1,237 @@
+"""Checks each kind of claim against the model."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from arguendo.argumentation.dispute import Dispute
+from arguendo.dialogue import claims as c
+from arguendo.dialogue.answers import Values
+from arguendo.dialogue.explaining import place
+from arguendo.dialogue.flipping import flip_check
+from arguendo.dialogue.plain import as_data
+from arguendo.dialogue.weighing import weigh
+from arguendo.engine.case import Case
+from arguendo.engine.cohort import Cohort
+from arguendo.engine.grid import Grid, closed
+from arguendo.errors import InputError
+from arguendo.schema import AtMost, Category, Extent, Feature, Interval, Value
+
+
+class Finding(NamedTuple):
+    status: Literal["holds", "fails", "unchecked"]
+    why: str = ""
+
+
+HOLDS = Finding("holds")
+OUT_OF_TIME = Finding("unchecked", "the check ran out of time")
+
+
+def check(record: Case, claim: c.Claim, seconds: float) -> Finding:
+    """A claim about features or values that the model does not have fails."""
+    try:
+        return _CHECKS[type(claim)](record, claim, seconds)
+    except InputError as error:
+        return Finding("fails", str(error))
+    except (ValueError, TypeError, LookupError, ArithmeticError) as error:
+        return Finding("fails", f"its parts don't fit together ({error!r})")
+
+
+def _case(record: Case, changes: Values, **schema: Any) -> Case:
+    """The record with exactly these changes, if need be under a schema with other parts."""
+    model = record.model
+    if schema:
+        model = model.compiled.bind(replace(record.schema, **schema))
+    named = {record.schema[name].name: value for name, value in changes.items()}
+    return Case(model, record.rows, {**record.values, **named})
+
+
+def _compare(stated: Any, found: Any) -> Finding:
+    found = as_data(found)
+    return HOLDS if _same(as_data(stated), found) else Finding("fails", f"it is {found!r}")
+
+
+def _same(stated: Any, found: Any) -> bool:
+    """Floats may differ in their last digits from one machine to another."""
+    if isinstance(stated, dict) and isinstance(found, dict):
+        return all(key in found and _same(each, found[key]) for key, each in stated.items())
+    if isinstance(stated, list) and isinstance(found, list):
+        return len(stated) == len(found) and all(map(_same, stated, found))
+    if isinstance(stated, float) and isinstance(found, float):
+        return math.isclose(stated, found, abs_tol=1e-12)
+    return bool(stated == found)
+
+
+def _gives(record: Case, claim: c.Gives, seconds: float) -> Finding:
+    return _compare(claim.outcome, _case(record, claim.changes).outcome)
+
+
+def _box(record: Case, claim: c.Box, seconds: float) -> Finding:
+    """Make the box all that is possible, start inside it, and look for a flip."""
+    schema, start = record.schema, {**record.values, **claim.changes}
+    features = dict(zip(schema.names, schema.features, strict=True))
+    free = set(schema.names if claim.rest_free else claim.within)
+    for name, extent in claim.within.items():
+        if isinstance(extent, tuple) and len(extent) == 1:
+            start[name] = extent[0]
+            free.discard(name)
+            continue
+        features[name] = _narrowed(schema[name], extent)
+        if start[name] not in extent:
+            start[name] = _some_value(record, features[name])
+    case = _case(record, start, features=tuple(features.values()))
+    if case.outcome != claim.outcome:
+        inside = {name: start[name] for name in claim.within}
+        return Finding("fails", f"{inside} gives {case.outcome!r}")
+    return _flips(case, free, False, seconds)
+
+
+def _narrowed(feature: Feature, extent: Extent) -> Feature:
+    if isinstance(extent, Interval) and not feature.categories:
+        lows, highs = zip(closed(extent), closed(feature.limits), strict=True)
+        return replace(feature, limits=Interval(max(lows), min(highs)))
+    values = extent if isinstance(extent, tuple) else filter(extent.__contains__, feature.values)
+    if not (feature.categories and (categories := tuple(map(Category, values)))):
+        raise InputError(f"{feature.name} has no such list of values")
+    return replace(feature, categories=categories)
+
+
+def _some_value(record: Case, feature: Feature) -> Value:
+    grid = Grid(feature, record.model.compiled.axes[record.schema.position(feature.name)])
+    if not grid.bins:
+        raise InputError(f"no possible value of {feature.name} lies there")
+    return grid.value(grid.bins[0])
+
+
+def _flip(record: Case, claim: c.Flip, seconds: float) -> Finding:
+    links = record.schema.links
+    kept = tuple(link for link in links if claim.linked or not isinstance(link, AtMost))
+    case = _case(record, claim.changes, **({} if kept == links else {"links": kept}))
+    return _flips(case, claim.free, claim.flips, seconds)
+
+
+def _flips(case: Case, free: Iterable[str], stated: bool, seconds: float) -> Finding:
+    flip = case.flip(free, seconds)
+    if flip.status == "unknown":
+        return OUT_OF_TIME
+    found = f"{flip.changes} gives {flip.outcome!r}" if flip.exists else "no values flip it"
+    return HOLDS if flip.exists == stated else Finding("fails", found)
+
+
+def _no_counterfactual(record: Case, claim: c.NoCounterfactual, seconds: float) -> Finding:
+    case = _case(record, claim.changes)
+    ranges = {name: (value,) for name, value in claim.pinned.items()}
+    limits: dict[str, Any] = {"time_limit": seconds, "ranges": ranges, "after": claim.after}
+    if not claim.actionable:
+        best = case.why(claim.frozen, claim.given, claim.outcome, **limits)
+    elif claim.outcome == case.schema.desired:
+        best = case.recourse(claim.frozen, claim.given, **limits)
+    else:
+        raise InputError("advice leads only to the desired outcome")
+    size = math.inf if claim.fewer_than is None else claim.fewer_than
+    if best.exists and len(best.changes) < size:
+        return Finding("fails", f"{best.changes} gives {best.outcome!r}")
+    proven = best.status in ("optimal", "impossible") or best.lower_bound >= size
+    return HOLDS if proven else OUT_OF_TIME
+
+
+def _heaviest(record: Case, claim: c.Heaviest, seconds: float) -> Finding:
+    shares = _case(record, claim.changes).contributions(toward=claim.outcome)
+    pulls = {name: -each if claim.against else each for name, each in shares.items()}
+    rivals = (name for name in pulls if pulls[name] > 0 and name not in claim.apart)
+    heaviest = sorted(rivals, key=lambda name: -pulls[name])[: len(claim.features) or None]
+    # By weight and not by name, as equal weights may come in either order.
+    stated = [pulls.get(name) for name in dict.fromkeys(claim.features)]
+    same = _same(stated, [pulls[name] for name in heaviest])
+    return HOLDS if same else Finding("fails", f"they are {heaviest}")
+
+
+def _settled(record: Case, claim: c.Settled, seconds: float) -> Finding:
+    pairs = zip(claim.objections, claim.rulings, strict=True)
+    dispute = weigh(record, claim.objections, {k: each for k, each in pairs if each is not None})
+    if _hurried(record, dispute):
+        return OUT_OF_TIME
+    standings = [str(point.standing) for point in dispute.points]
+    if dispute.verdict not in claim.verdicts:
+        return Finding("fails", f"it is {str(dispute.verdict)!r}")
+    return HOLDS if claim.standings is None else _compare(claim.standings, standings)
+
+
+def _hurried(record: Case, dispute: Dispute) -> bool:
+    """Whether something was left unproved with no flip to show for it."""
+    unproved = [(record, reason.aside) for reason in dispute.reasons if not reason.proved]
+    unproved += (
+        (record.what_if(dict(point.evidence.changes)), dispute.contested)
+        for point in dispute.points
+        if point.evidence and point.evidence.outcome == record.outcome and not point.rebuttal
+    )
+    return not all(flip_check(case, names).exists for case, names in unproved)
+
+
+def _similar(case: Case, count: int, same_leaf: bool) -> list[int]:
+    counts = Counter(each.outcome for each in case.similar(count, same_leaf))
+    return [counts[outcome] for outcome in case.model.compiled.outcomes]
+
+
+_FIGURES: Mapping[str, Callable[..., Any]] = {
+    "confidence": Case.confidence,
+    "weight": lambda case, name: place(dict(case.contributions()), case.schema[name].name),
+    "trend": lambda case, name: case.effect(name).trend,
+    "similar": _similar,
+}
+
+
+def _figure(record: Case, claim: c.Figure, seconds: float) -> Finding:
+    return _compare(claim.value, _FIGURES[claim.measure](record.what_if(claim.changes), *claim.of))
+
+
+def _share(rows: Cohort, name: str) -> float:
+    importance = rows.importance()
+    return importance[name] / sum(importance.values())
+
+
+def _column(rows: Cohort, name: str) -> dict[str, Any]:
+    column = rows.describe(name)
+    return {**as_data(column), "counts": [*column.counts.items()]}
+
+
+_COUNTS: Mapping[str, Callable[..., Any]] = {
+    "size": len,
+    "outcomes": lambda rows: [*rows.outcomes().items()],
+    "share": _share,
+    "rank": lambda rows, name: place(rows.importance(), name)[0],
+    "sign": lambda rows, name: place(rows.mean_contributions(), name)[1],
+    "likelihood": Cohort.confidence,
+    "accuracy": Cohort.accuracy,
+    "column": _column,
+}
+
+
+def _count(record: Case, claim: c.Count, seconds: float) -> Finding:
+    rows = record.cohort(claim.where)
+    rows = rows.what_if(claim.changes) if claim.changes else rows
+    if claim.measure != "survey":
+        return _compare(claim.value, _COUNTS[claim.measure](rows, *claim.of))
+    about, *names = map(str, claim.of)
+    if about == "fairness":
+        tally = rows.fairness(names, seconds)
+    else:
+        tally = rows.counterfactuals(about == "recourse", seconds)
+    eligible, checked, found, unknown = claim.value
+    if eligible == tally.eligible and (checked != tally.checked or unknown or tally.unknown):
+        return Finding("unchecked", "the survey ran out of time, then or now")
+    return _compare([eligible, found], [tally.eligible, tally.found])
+
+
+_CHECKS: Mapping[type, Callable[[Case, Any, float], Finding]] = {
+    c.Gives: _gives,
+    c.Box: _box,
+    c.Flip: _flip,
+    c.NoCounterfactual: _no_counterfactual,
+    c.Heaviest: _heaviest,
+    c.Settled: _settled,
+    c.Figure: _figure,
+    c.Count: _count,
+}

@@ -1,0 +1,266 @@
+"""The one table that says what each kind of answer claims of the model."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+from arguendo.argumentation.dispute import Verdict
+from arguendo.argumentation.objections import Evidence, Objection
+from arguendo.dialogue import answers as a
+from arguendo.dialogue import claims as c
+from arguendo.dialogue.dialogue import Dialogue, Turn
+from arguendo.dialogue.minutes import Minutes
+from arguendo.dialogue.plain import as_data
+from arguendo.dialogue.state import Exchange, State
+from arguendo.engine.case import Case
+from arguendo.engine.fairness import with_siblings
+from arguendo.engine.rule import Branch
+from arguendo.schema import Interval, Value
+
+Claims: TypeAlias = Iterable[c.Claim]
+
+
+class Replay(Dialogue):
+    """Goes through a log without a search, to see each answer as things then stood."""
+
+    def claims(self, turn: Turn) -> tuple[c.Claim, ...]:
+        made: list[c.Claim] = []
+
+        def noted() -> Iterator[Exchange]:
+            for exchange in turn.exchanges:
+                made.extend(claims(self.record, self.state, exchange))
+                yield exchange
+
+        self._take(turn.moves, noted())
+        return tuple(made)
+
+
+def claims(record: Case, state: State, exchange: Exchange) -> Iterator[c.Claim]:
+    """What an exchange claims, given the state before it."""
+    at = _At(record, record.what_if(state.corrections), state, exchange)
+    for answer in exchange.answers:
+        if answer == a.Assuming(()):
+            at = replace(at, case=record)
+        yield from CLAIMS[type(answer)](at, answer)
+        at = replace(at, state=at.state.absorb(answer))
+
+
+@dataclass(frozen=True)
+class _At:
+    """The point of the dialogue at which an answer was given."""
+
+    record: Case
+    case: Case  # what the answer is about
+    state: State
+    exchange: Exchange
+
+    @property
+    def on_record(self) -> "_At":
+        return replace(self, case=self.record)
+
+    def changes(self, further: a.Values | None = None) -> a.Values:
+        values = self.case.what_if(further or {}).values
+        return {name: each for name, each in values.items() if each != self.record.values[name]}
+
+    def others(self, names: Iterable[str]) -> a.Names:
+        listed = set(names)
+        return tuple(name for name in self.case.schema.names if name not in listed)
+
+    def flip(self, names: Iterable[str], flips: bool, linked: bool) -> c.Flip:
+        free = with_siblings(self.case.schema, frozenset(names))
+        return c.Flip(self.changes(), tuple(sorted(free)), flips, linked)
+
+    def figure(self, measure: Any, value: Any, *of: Value) -> c.Figure:
+        return c.Figure(self.changes(), measure, of, as_data(value))
+
+    def count(self, measure: Any, value: Any, *of: Value) -> c.Count:
+        return c.Count(dict(self.exchange.move.cohort or {}), {}, measure, of, as_data(value))
+
+
+def _gives(at: _At, said: a.Supposed | a.Marked | a.Way | Evidence) -> Claims:
+    return [c.Gives(at.changes(dict(said.changes)), said.outcome)]
+
+
+def _factors(at: _At, said: a.Factors) -> Claims:
+    told = [name for each in at.state.said(a.Factors) for name in each.values if said.further]
+    apart = tuple(name for name in at.others(said.values) if name in (*said.apart, *told))
+    yield c.Heaviest(at.changes(), tuple(said.values), said.outcome, said.against, apart)
+
+
+def _way(at: _At, way: a.Way) -> Claims:
+    yield from _gives(at, way)
+    if way.changes:
+        yield c.Box(at.changes(way.changes), dict(way.holds), way.outcome)
+    if way.idle:
+        needed = {name: each for name, each in way.changes.items() if name not in way.idle}
+        yield c.Gives(at.changes(needed), way.outcome)
+    if way.proven and len(way.changes) > 1 and not way.question.easiest:
+        ruled_out = {*way.question.despite, *at.state.person.cannot, *at.state.dispute.contested}
+        # Shorter advice may have been passed over as implausible, but no part of this would do.
+        frozen = [name for name in at.others(way.changes) if way.advice or name in ruled_out]
+        yield replace(_none(at, way, frozen, untold=True), fewer_than=len(way.changes))
+
+
+def _no_way(at: _At, said: a.NoWay) -> Claims:
+    if said.proven:
+        frozen = {*said.frozen, *at.others(said.only or at.case.schema.names)}
+        yield _none(at, said, sorted(frozen), untold=said.exhausted)
+
+
+def _none(at: _At, said: a.Way | a.NoWay, frozen: list[str], untold: bool) -> c.NoCounterfactual:
+    pinned = said.question.changes
+    given = tuple(name for name in said.question.given if name not in pinned)
+    actionable = said.advice and at.case.schema.immutable.isdisjoint(given)
+    told = (way for way in at.state.engine.ways if untold and way.outcome == said.outcome)
+    after = tuple(dict.fromkeys(tuple(way.changes) for way in told))
+    return c.NoCounterfactual(
+        at.changes(), said.outcome, actionable, tuple(frozen), given, pinned, after
+    )
+
+
+def _turning(at: _At, said: a.Turning) -> Claims:
+    if said.on_top:
+        supposed = next(each for each in at.exchange.answers if isinstance(each, a.Supposed))
+        at = replace(at, case=at.case.what_if(supposed.changes))
+    name, changes = said.feature, at.changes()
+    yield from (c.Box(changes, {name: extent}, outcome) for extent, outcome in said.stretches)
+    if said.stretches:
+        return
+    if not said.direction:
+        yield c.Gives(changes, said.outcome)
+        yield at.flip([name], flips=False, linked=True)
+        return
+    own: Any = at.case.values[name]
+    up, order = said.direction == "up", at.case.schema[name].values
+    listed = order and order[order.index(own) :: 1 if up else -1]
+    beyond = listed or (Interval(low=own) if up else Interval(high=own))
+    yield c.Box(changes, {name: beyond}, said.outcome)
+
+
+def _fairness(at: _At, said: a.Fairness) -> Claims:
+    yield c.Gives(at.changes(), said.outcome)
+    if said.flip:
+        yield from _gives(at, said.flip)
+    elif said.status == "impossible":
+        yield at.flip(said.features, flips=False, linked=False)
+
+
+def _sufficient(at: _At, said: a.Sufficient) -> Claims:
+    if said.values is not None:
+        free = at.others(said.values)
+        yield c.Gives(at.changes(), said.outcome)
+        yield c.Flip(at.changes(), free, flips=False)
+        yield from (c.Flip(at.changes(), (*free, n), True) for n in said.values if said.proven)
+    elif said.proven:
+        yield at.flip(said.avoiding, flips=True, linked=True)
+
+
+def _leaves(at: _At, branch: Branch, above: c.Extents) -> Claims:
+    if branch.feature is not None and branch.extent is not None:
+        above = {**above, branch.feature: branch.extent}
+    if branch.outcome is not None and all(above.values()):
+        yield c.Box({}, above, branch.outcome, rest_free=True)
+    else:
+        yield from (claim for child in branch.children for claim in _leaves(at, child, above))
+
+
+def _similar(at: _At, said: a.Similar) -> Claims:
+    if count := sum(said.outcomes.values()):
+        counts = [said.outcomes.get(each, 0) for each in at.case.model.compiled.outcomes]
+        yield at.figure("similar", counts, count, said.same_leaf)
+
+
+def _shares(at: _At, said: a.Shares) -> Claims:
+    yield replace(at.count("outcomes", [*said.outcomes.items()]), changes=said.changes)
+
+
+def _leaning(at: _At, said: a.Leaning) -> Claims:
+    yield at.count("rank", said.rank, said.feature)
+    if said.sign is not None:
+        yield at.count("sign", said.sign, said.feature)
+
+
+def _described(at: _At, said: a.Described) -> Claims:
+    column = said.description
+    stated = {**as_data(column), "counts": [*column.counts.items()]}
+    yield at.count("column", {k: v for k, v in stated.items() if v is not None}, said.feature)
+
+
+def _surveyed(at: _At, said: a.Surveyed) -> Claims:
+    tally = said.tally
+    stated = [tally.eligible, tally.checked, tally.found, tally.unknown]
+    yield at.count("survey", stated, said.about, *said.features)
+
+
+def _settled(
+    objections: Sequence[Objection], rulings: Mapping[Objection, bool], *verdicts: Verdict
+) -> c.Settled:
+    bare = tuple(replace(each, words=()) for each in objections)
+    return c.Settled(bare, tuple(map(rulings.get, bare)), verdicts)
+
+
+def _dispute(at: _At, said: a.Argued | a.Repeated | a.Defence | Minutes) -> Claims:
+    state, at = at.state.absorb(said), at.on_record
+    dispute = said.dispute
+    standings = tuple(point.standing for point in dispute.points)
+    settled = _settled(state.person.objections, state.rulings, dispute.verdict)
+    yield c.Gives({}, dispute.outcome)
+    yield replace(settled, standings=standings)
+    for evidence in filter(None, (*(point.evidence for point in dispute.points), dispute.flip)):
+        yield from _gives(at, evidence)
+    proved = (reason.aside for reason in dispute.reasons if reason.aside and reason.proved)
+    yield from (at.flip(aside, flips=False, linked=False) for aside in proved)
+
+
+def _openings(at: _At, said: a.Openings) -> Claims:
+    live, rulings = at.state.person.objections, at.state.rulings
+    for point in said.waiting:
+        upheld = dict.fromkeys(point.objection.parts, True)
+        yield _settled(live, {**upheld, **rulings}, Verdict.DEFEATED)
+    moved = [each for each in Verdict if each not in (at.state.dispute.verdict, Verdict.STANDS)]
+    yield from (_settled([*live, each], rulings, *moved) for each in said.objections)
+    yield from (at.on_record.flip([name], flips=True, linked=False) for name in said.decisive)
+
+
+def _nothing(at: _At, said: a.Answer) -> Claims:
+    return ()
+
+
+CLAIMS: Mapping[type[a.Answer], Callable[[_At, Any], Claims]] = {
+    a.Decided: lambda at, said: [c.Gives({}, said.outcome)],
+    a.Factors: _factors,
+    a.Way: _way,
+    a.NoWay: _no_way,
+    a.Supposed: _gives,
+    a.Marked: _gives,
+    a.Weight: lambda at, said: [at.figure("weight", [said.rank, said.sign], said.feature)],
+    a.Turning: _turning,
+    a.Trending: lambda at, said: [at.figure("trend", said.trend, said.feature)],
+    a.Sure: lambda at, said: [
+        c.Gives(at.changes(), said.outcome),
+        at.figure("confidence", said.confidence),
+    ],
+    a.Fairness: _fairness,
+    a.Sufficient: _sufficient,
+    a.Path: lambda at, said: [c.Box({}, dict(said.rule.conditions), said.rule.outcome, True)],
+    a.Tree: lambda at, said: _leaves(at, said.root, {}),
+    a.Similar: _similar,
+    a.Group: lambda at, said: [] if said.size is None else [at.count("size", said.size)],
+    a.Shares: _shares,
+    a.Ranking: lambda at, said: [at.count("share", v, name) for name, v in said.shares.items()],
+    a.Leaning: _leaning,
+    a.Likelihood: lambda at, said: [at.count("likelihood", said.probability)],
+    a.Scored: lambda at, said: [at.count("accuracy", said.accuracy)],
+    a.Described: _described,
+    a.Surveyed: _surveyed,
+    a.Argued: _dispute,
+    a.Repeated: _dispute,
+    a.Defence: _dispute,
+    a.Openings: _openings,
+    # The ways and quiz answers of the minutes are claimed by the turns that gave them.
+    Minutes: lambda at, said: [*_dispute(at, said), *_factors(at.on_record, said.factors)],
+    a.Again: _nothing,  # likewise
+    **dict.fromkeys((a.Assuming, a.Record, a.Insisted, a.Accepted, a.Appealed), _nothing),
+    **dict.fromkeys((a.Question, a.Prompt, a.Suggested, a.Help), _nothing),
+    **dict.fromkeys((a.Unusable, a.Refused, a.Remark), _nothing),
+}

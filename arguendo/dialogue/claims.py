@@ -1,0 +1,122 @@
+"""What a transcript asserts of the model, in a form that needs no dialogue to check.
+
+These fields are stored, so changing one needs a new version of the transcript file. `changes`
+always says how the case that a claim is about differs from the record.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field
+
+from arguendo.argumentation.dispute import Verdict
+from arguendo.argumentation.objections import Objection, Standing
+from arguendo.dialogue.answers import Names, Values
+from arguendo.schema import Interval, Value
+
+
+def _bounded(ends: Any) -> Any:
+    return {k: end for k, end in ends.items() if end is not None} if type(ends) is dict else ends
+
+
+Extents: TypeAlias = dict[str, Annotated[Interval, BeforeValidator(_bounded)] | tuple[Value, ...]]
+
+
+@dataclass(frozen=True)
+class Gives:
+    """The case gets this outcome."""
+
+    changes: Values
+    outcome: Value
+    kind: Literal["outcome"] = "outcome"
+
+
+@dataclass(frozen=True)
+class Box:
+    """So does every possible case with values `within` these extents."""
+
+    changes: Values
+    within: Extents
+    outcome: Value
+    rest_free: bool = False  # whatever the other features are
+    kind: Literal["box"] = "box"
+
+
+@dataclass(frozen=True)
+class Flip:
+    """Whether some possible values of the `free` features change the outcome."""
+
+    changes: Values
+    free: Names
+    flips: bool
+    linked: bool = True  # if not, links between numbers rule nothing out
+    kind: Literal["flip"] = "flip"
+
+
+@dataclass(frozen=True)
+class NoCounterfactual:
+    """None gives the outcome under these limits or, with `fewer_than`, none that short."""
+
+    changes: Values
+    outcome: Value
+    actionable: bool
+    frozen: Names
+    given: Names
+    pinned: Values
+    after: tuple[Names, ...]  # it changes none of these sets in full
+    fewer_than: int | None = None
+    kind: Literal["no_counterfactual"] = "no_counterfactual"
+
+
+@dataclass(frozen=True)
+class Heaviest:
+    """Those `apart` aside, these weigh most toward the outcome or against it, in this order."""
+
+    changes: Values
+    features: Names  # if empty, nothing weighs that way
+    outcome: Value
+    against: bool
+    apart: Names
+    kind: Literal["factors"] = "factors"
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The objections lead to one of the verdicts."""
+
+    objections: tuple[Objection, ...]
+    rulings: tuple[bool | None, ...]  # for each objection, whether a reviewer upheld it
+    verdicts: tuple[Verdict, ...]
+    standings: tuple[Standing, ...] | None = None  # of each point
+    kind: Literal["verdict"] = "verdict"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A measure of the case, such as its score, has this value."""
+
+    changes: Values
+    measure: Literal["confidence", "weight", "trend", "similar"]
+    of: tuple[Value, ...]  # the measure's arguments
+    value: Any
+    kind: Literal["figure"] = "figure"
+
+
+@dataclass(frozen=True)
+class Count:
+    """A measure of some rows of the table has this value. Here `changes` are made to the rows."""
+
+    where: Extents
+    changes: Values
+    measure: Literal[
+        "size", "outcomes", "share", "rank", "sign", "likelihood", "accuracy", "column", "survey"
+    ]
+    of: tuple[Value, ...]
+    value: Any
+    kind: Literal["count"] = "count"
+
+
+Claim: TypeAlias = Annotated[
+    Gives | Box | Flip | NoCounterfactual | Heaviest | Settled | Figure | Count,
+    Field(discriminator="kind"),
+]
