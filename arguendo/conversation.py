@@ -149,8 +149,8 @@ class Conversation:
         """The page for a reviewer. As JSON it comes with the full log, and can be verified."""
         if format not in get_args(Format):
             raise unknown("format", format, get_args(Format))
-        if format == "json":
-            from arguendo.language.speaking.transcript_file import Transcript  # slow to import
+        if format == "json":  # chatting starts sooner without all that checks claims
+            from arguendo.language.speaking.transcript_file import Transcript
 
             return Transcript.of(self._words, self._dialogue.scene, self._log).json()
         written = page(self._words, minutes(self._dialogue.scene))

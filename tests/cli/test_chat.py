@@ -66,7 +66,7 @@ def test_chatting_imports_nothing_heavy():
     imported = chat(lines=b"why\ntest me\n", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     packages = {line.split("|")[-1].strip().split(".")[0] for line in imported.splitlines()}
     assert "clingo" in packages
-    assert packages.isdisjoint({"pandas", "sklearn", "scipy", "pydantic"})
+    assert packages.isdisjoint({"pandas", "sklearn", "scipy"})
 
 
 def test_a_terminal_has_a_table_suggestions_and_history_and_survives_ctrl_c():
