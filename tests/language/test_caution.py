@@ -40,6 +40,7 @@ def test_a_spouse_with_a_column_of_their_own_can_be_corrected():
         *("i wish i owned a house", "i used to rent", "i hope to save 2000", "i want 5000"),
         *("i was 25 when i took my first loan", "i have been a customer for 20 years"),
         *("we have paid on time for ten years", "get the term down to 12", "i have 5000 in shares"),
+        *("my landlord owns the flat", "my mum thinks im 25", "im not saying im 40"),
         *("i will have 1200 in savings next year", "i've had this car for 3 years"),
     ],
 )

@@ -55,13 +55,14 @@ class Composer:
         return distinct(moves)
 
     def rash(self, move: Move) -> bool:
-        """Whether it corrects a value on a number's size alone, or on a word in a story."""
+        """Whether it corrects a value on a number's size alone, or on a word said in passing."""
         clause = self._clause
         named = {sense.feature for token in clause.tokens for sense in token.senses}
         unnamed = move.changes.keys() - named - {*self._context.focus} and not clause.has(
             "anchored"
         )
-        in_passing = move.changes and clause.story and not clause.has("mistake")
+        story = clause.story and not clause.has("mistake")
+        in_passing = move.changes and (story or clause.has("hedged"))
         return move.kind is Kind.CORRECT and bool(unnamed or in_passing)
 
     def _bare(self, intent: str) -> Move:

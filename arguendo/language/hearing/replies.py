@@ -6,7 +6,7 @@ from dataclasses import replace
 from arguendo.dialogue.moves import Awaiting, Context, Ground, Kind, Move
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.composing import Composer
-from arguendo.language.hearing.intents import ELLIPSIS, classify
+from arguendo.language.hearing.intents import ELLIPSIS, classify, cued
 from arguendo.language.hearing.tokens import SLOTS, Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.schema import Value
@@ -72,12 +72,13 @@ def _detail(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move
     intent = intents[0] if sure and len(intents) == 1 else ""
     if pending.kind is Kind.OBJECT and line.has("its_wrong") and pending.features:
         intent = Kind.CORRECT
+    brief = intent and line.has("terse")
     bare = not intents or (line.has("terse") and not line.has("question"))
     if pending.kind is not Kind.OBJECT and (changes := _plain_value(line, vocabulary, context)):
         heard = [Move(pending.kind, tuple(changes), changes, words=line.typed)]
     elif pending.ground is Ground.SIMILAR_CASE and line.has("of_another"):
         heard = composer.complete(pending)
-    elif pending.ground is Ground.CIRCUMSTANCE and not (intent or line.has("question")):
+    elif pending.ground is Ground.CIRCUMSTANCE and not (cued(line) or line.has("opener") or brief):
         heard = composer.complete(pending)  # it was asked for, and it could be anything
     elif pending.kind is Kind.OBJECT and intent.startswith((Kind.OBJECT, Kind.CORRECT)):
         heard = composer.readings(intent)
