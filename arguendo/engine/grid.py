@@ -150,7 +150,7 @@ class Grid:
         cuts = np.array(self.axis.cuts, np.float64)
         least = np.concatenate([[np.inf, -np.inf], np.nextafter(cuts, np.inf)])
         most = np.concatenate([[-np.inf], cuts, [np.inf]])
-        for low, high in map(closed, (*within, Interval(self.axis.least))):
+        for low, high in map(closed, (*within, Interval(self.axis.least, self.axis.most))):
             least, most = np.maximum(least, low), np.minimum(most, high)
         least, most = -self._down(-least, steps, -1), self._down(most, steps, 1)
         most[(least == np.inf) | (most == -np.inf)] = -np.inf

@@ -24,6 +24,14 @@ def test_limits_rule_out_bins():
     assert number((-5.0, 0.0, 9.0), limits=Interval(0, 9, open_low=True)).bins == (3,)
 
 
+def test_a_number_that_the_pipeline_refuses_is_not_possible():
+    axis = NumberAxis("x", (-5.0, 1.0, 9.0), True, least=0, most=2.5)
+    grid = Grid(Feature("x", range=Interval(-10, 10)), axis)
+    assert grid.bins == (2, 3)
+    assert list(grid.values()) == [0, 1, 2]
+    assert grid.value(3, near=100) <= 2.5
+
+
 def test_a_value_is_as_round_as_its_bin_allows():
     grid = number((0.12345, 0.1236, 250.0), step=100)
     assert [grid.value(bin, near=1000) for bin in grid.bins] == [0, 0.1236, 200, 1000]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arguendo.engine.answer import Answer, Query
-from arguendo.engine.axes import Axis, NumberAxis
+from arguendo.engine.axes import NumberAxis
 from arguendo.engine.compiled import Condition
 from arguendo.engine.grid import Grid, closed
 from arguendo.engine.linear import lines, menus
@@ -38,7 +38,7 @@ class LinearModel(Model):
     def __init__(self, linear: Linear, schema: Schema) -> None:
         self.compiled = linear
         self.schema = schema
-        self.grids = list(map(_grid, schema.features, linear.axes))
+        self.grids = list(map(Grid, schema.features, linear.axes))
 
     def place(self, values: Mapping[str, Value]) -> Point:
         cells = np.array([cell(axis, values[axis.name]) for axis in self.compiled.axes], float)
@@ -109,7 +109,7 @@ class LinearModel(Model):
                 feature, limits=Interval(low, high if isfinite(high) else feature.range.high)
             )
 
-        return list(map(_grid, map(near, self.schema.features), self.compiled.axes))
+        return list(map(Grid, map(near, self.schema.features), self.compiled.axes))
 
     def _flip(
         self, point: Point, features: frozenset[str], grids: list[Grid], deadline: float
@@ -179,11 +179,3 @@ class LinearModel(Model):
     def _gives(self, needs: Needs, wanted: Collection[Value], changes: Mapping[str, Value]) -> bool:
         values = {**needs.values, **changes}
         return needs.allows(changes) and self.outcome(self.place(values)) in wanted
-
-
-def _grid(feature: Feature, axis: Axis) -> Grid:
-    """A number that the pipeline can't take is not possible."""
-    if isinstance(axis, NumberAxis):
-        low, high = closed(feature.limits)
-        feature = replace(feature, limits=Interval(max(low, axis.least), min(high, axis.most)))
-    return Grid(feature, axis)
