@@ -27,7 +27,7 @@ cdef struct Account:  # of one way
 @cython.final
 @cython.no_gc
 cdef class Charges:
-    cdef Tally tally  # by effort, receives every rise
+    cdef Tally tally  # receives every rise; those of masked features only by effort
     cdef vector[Account] accounts
     cdef vector[Stair] stairs
     cdef vector[Due] dues
@@ -132,6 +132,17 @@ cdef class Charges:
                 bins |= 1ULL << bin
         return bins
 
+    cdef int32_t slot_charged(self, int way, double least) except -1 nogil:
+        """No earlier slot of a way is charged this much. Takes the way out of the tally."""
+        cdef Entry entry
+        cdef double total = 0
+        self.tally.drain(way)
+        for entry in self.tally.entries:
+            total += entry.amount
+            if total >= least > 0:
+                return entry.slot
+        return 0
+
     cdef int charge(self, const Detour* detour, double amount) except -1 nogil:
         """Raise this tree's charge from a detour on, until it meets the stairs further along."""
         cdef Account* account = &self.accounts[detour.way]
@@ -149,8 +160,7 @@ cdef class Charges:
 
     cdef inline void rise(self, int way, int32_t stair, double amount) noexcept nogil:
         self.stairs[stair].rise += amount
-        if self.by_effort:
-            self.tally.add(way, self.stairs[stair].slot, amount)
+        self.tally.add(way, self.stairs[stair].slot, amount)
 
     cdef inline int32_t stair_at(self, Account* account, int32_t slot) except -1 nogil:
         """Find or insert the stair at a slot."""

@@ -40,8 +40,8 @@ cdef class Climber:
         cdef Run run
         cdef size_t k, mark = self.box.trail.size()
         cdef double noise = 2 * self.explorer.terrain.noise + DBL_MIN
-        self.explorer.sweeper.aim = self.explorer.aim
-        self.explorer.sweeper.sweep(&self.explorer.terrain.whole, True, INFINITY, noise, &runs)
+        cdef Stand stand = self.explorer.stand(0)
+        self.explorer.sweeper.sweep(&stand, TOLLED | UNTOLLED, True, INFINITY, noise, &runs)
         stable_sort(runs.begin(), runs.end(), cheaper)
         for k in range(runs.size()):
             runs[k].gain = min(runs[k].gain, gap + noise)

@@ -89,25 +89,38 @@ cdef class Explorer:
         return self.box.changes <= self.max_changes and self.box.effort < self.max_effort
 
     cdef int examine(self, size_t level) except -1 nogil:
-        cdef double gap = self.take_aim(&self.copies[level].grove)
+        cdef bint sweeps = self.one_move_left()
+        # Pruning passes the corner's leaves anyway, but it needs an aim and is dear at level 0.
+        cdef bint prunes_first = level and not sweeps and self.region.size() == 1
+        cdef double gap
         cdef Cut cut
+        if prunes_first:
+            self.prune(level)
+            gap = self.aim.need - self.pruner.corner_sum
+        else:
+            gap = self.take_aim(&self.copies[level].grove)
         if gap <= 0 and self.meets_goal():
             cut = self.rules.breach()
             if cut.feature >= 0:
                 return self.divide_at(level, cut.feature, cut.place, False)
             if self.needs_all():
                 return self.accept()
-        if self.one_move_left():
+        if sweeps:
             return self.finish(level, gap)
-        self.prune(level)
+        if not prunes_first:
+            self.prune(level)
+        return self.branch(level)
+
+    cdef int branch(self, size_t level) except -1 nogil:
+        """Search on in a box that has just been pruned."""
         if self.clock.expired or self.pruner.top_sum < self.aim.need:
             return 0
         if self.copies[level + 1].grove.size <= SHRINK * self.copies[level].grove.size:
             level += 1
         self.set_aside_untested()
         if self.one_move_left():
-            return self.finish(level, gap)
-        gap = self.aim.need - self.pruner.free_sum
+            return self.finish(level, self.take_aim(&self.copies[level].grove))
+        cdef double gap = self.aim.need - self.pruner.free_sum
         if gap <= 0:
             self.conflicts.choose(self.pruner)
             return self.divide(level, self.conflicts.best)
@@ -178,16 +191,28 @@ cdef class Explorer:
         return moving + min(staying, self.max_changes - self.box.changes) <= 1
 
     cdef int finish(self, size_t level, double gap) except -1 nogil:
+        """Make the last move, just after taking aim."""
+        cdef Stand stand = self.stand(level)
+        if level:
+            return self.try_runs(level, &stand, TOLLED | UNTOLLED, gap)
+        # In the whole forest, a cheap move of a number spares the sweep of every category.
+        cdef vector[int32_t] leaves = self.leaves  # trying a run takes aim again
+        stand.leaves = leaves.data()
+        self.try_runs(level, &stand, UNTOLLED, gap)
+        return self.try_runs(level, &stand, TOLLED, gap)
+
+    cdef inline Stand stand(self, size_t level) noexcept nogil:
+        return Stand(&self.copies[level].grove, self.leaves.data(), self.aim)
+
+    cdef int try_runs(self, size_t level, Stand* stand, int kinds, double gap) except -1 nogil:
         """Try each run of cells that closes the gap, cheapest first."""
         cdef vector[Run] runs
         cdef Run run
         cdef size_t mark = self.box.trail.size()
+        self.box.measure()
         cdef double effort = self.box.effort
-        self.sweeper.aim = self.aim
-        self.sweeper.sweep(
-            &self.copies[level].grove, self.box.changes < self.max_changes,
-            self.max_effort - effort, gap, &runs,
-        )
+        cdef bint may_change = self.box.changes < self.max_changes
+        self.sweeper.sweep(stand, kinds, may_change, self.max_effort - effort, gap, &runs)
         stable_sort(runs.begin(), runs.end(), cheaper)
         for run in runs:
             if effort + run.price >= self.max_effort or self.clock.halted():

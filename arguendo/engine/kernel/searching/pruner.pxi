@@ -3,6 +3,9 @@
 # The walk follows the corner. Taking the other side of a split is a detour, which is paid if it
 # uses up some of the currency, and otherwise free.
 
+cdef Py_ssize_t ROOM = 2048  # nodes for which a copy has room at first
+
+
 cdef enum Currency:
     NOTHING
     CHANGES
@@ -42,6 +45,7 @@ cdef class Pruner:
     cdef vector[Detour] detours
     cdef vector[double] bests  # by node, its best free leaf; -inf just after a paid detour
     cdef vector[uint8_t] tested  # by feature, whether the copy still splits on it
+    cdef double corner_sum  # of the corner's leaves
     cdef double free_sum  # of each tree's best free leaf
     cdef double top_sum  # of each tree's best leaf
 
@@ -55,8 +59,12 @@ cdef class Pruner:
         copy.base.assign(grove.base, grove.base + self.terrain.width)
         self.detours.clear()
         self.bests.clear()
+        copy.nodes.reserve(min(grove.size, ROOM))
+        copy.roots.reserve(grove.trees)
+        self.detours.reserve(min(grove.size, ROOM))
+        self.bests.reserve(min(grove.size, ROOM))
         self.tested.assign(self.box.spans.size(), 0)
-        self.free_sum = self.top_sum = margin(&self.aim, grove.base)
+        self.corner_sum = self.free_sum = self.top_sum = margin(&self.aim, grove.base)
         for tree in range(grove.trees):
             self.prune_tree(grove.roots[tree], changes, effort)
             if self.clock.expired:
@@ -69,11 +77,13 @@ cdef class Pruner:
 
     cdef inline int prune_tree(self, int32_t root, int changes, double effort) except -1 nogil:
         cdef int32_t start = self.detours.size()
+        cdef size_t corner = self.bests.size()  # its leaf is copied first
         cdef const double* leaf
         self.detours.push_back(Detour(-1, 0, 0, 0, 0, 0))
         self.top, self.visits = -INFINITY, 0
         root = self.walk(root, start, changes, effort)
         self.detours[start].best = self.bests[root]
+        self.corner_sum += self.bests[corner]
         self.free_sum += self.bests[root]
         self.top_sum += self.top
         if self.copy.nodes[root].feature == LEAF:
@@ -180,7 +190,7 @@ cdef class Pruner:
     ) except -1 nogil:
         cdef const Lever* lever = &self.box.levers[feature]
         cdef int32_t slot = 0
-        if lever.line and self.currency == EFFORT:
+        if lever.line:
             slot = across.first if left else lever.ruler.size - 1 - across.last
         cdef int way = way_of(feature, left or not lever.line)
         self.detours.push_back(Detour(parent, way, slot, across.mask, across.price, 0))

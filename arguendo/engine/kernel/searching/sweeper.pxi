@@ -1,5 +1,16 @@
 # The exact gain from moving any one feature from the corner to any of its cells, in one pass.
 
+cdef enum:  # kinds of feature, by whether even the shortest move has a price
+    TOLLED = 1
+    UNTOLLED = 2
+
+
+cdef struct Stand:  # where a sweep starts
+    const Grove* grove
+    const int32_t* leaves  # the corner's, by tree
+    Condition aim
+
+
 cdef struct Run:  # cells of one feature, all of which reach the same leaves
     int feature
     double least
@@ -28,26 +39,28 @@ cdef class Sweeper:
     cdef Tally tally
     cdef Condition aim
     cdef const Node* nodes
-    cdef vector[int32_t] leaves
+    cdef vector[uint8_t] open  # by feature, whether it is swept
     cdef const Node* usual  # the corner's leaf in the current tree
     cdef double usual_value
     cdef vector[Rest] rests
     cdef int64_t visits
 
     cdef int sweep(
-        self, const Grove* grove, bint may_change, double effort, double gain, vector[Run]* runs
+        self, const Stand* stand, int kinds, bint may_change, double effort, double gain,
+        vector[Run]* runs,
     ) except -1 nogil:
         """List the runs that gain at least `gain` for less than `effort`, except the corner's."""
         cdef int feature
-        self.nodes = grove.nodes
+        if not self.select(kinds, may_change, effort):
+            return 0
+        self.nodes, self.aim = stand.grove.nodes, stand.aim
         self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0, 0))
-        self.box.descend(grove, self.terrain.sets, &self.leaves)
-        for tree in range(grove.trees):
+        for tree in range(stand.grove.trees):
             self.visits = 0
-            self.sweep_tree(tree, grove.roots[tree], may_change, effort)
+            self.sweep_tree(tree, stand.grove.roots[tree], stand.leaves[tree])
             self.clock.spend(self.visits)
         for feature in self.box.features:
-            if not self.open(feature, may_change, effort):
+            if not self.open[feature]:
                 continue
             if self.box.spans[feature].mask:
                 self.collect_bins(feature, effort, gain, runs)
@@ -55,24 +68,31 @@ cdef class Sweeper:
                 self.collect(feature, effort, gain, runs)
         return 0
 
-    cdef inline bint open(self, int feature, bint may_change, double effort) noexcept nogil:
-        cdef const Span* span = &self.box.spans[feature]
-        return span.loose and (not span.stays or (may_change and span.price < effort))
+    cdef bint select(self, int kinds, bint may_change, double effort) except -1 nogil:
+        """Open the features of these kinds that can move, and say whether there are any."""
+        cdef const Span* span
+        cdef int feature
+        cdef bint some = False
+        self.open.assign(self.box.spans.size(), False)
+        for feature in self.box.features:
+            span = &self.box.spans[feature]
+            if span.loose and kinds & (TOLLED if self.box.levers[feature].toll else UNTOLLED):
+                self.open[feature] = not span.stays or (may_change and span.price < effort)
+                some |= self.open[feature]
+        return some
 
-    cdef inline void sweep_tree(
-        self, Py_ssize_t tree, int32_t root, bint may_change, double effort
-    ) noexcept nogil:
+    cdef inline void sweep_tree(self, Py_ssize_t tree, int32_t root, int32_t leaf) noexcept nogil:
         cdef const Node* node = &self.nodes[root]
         cdef const Span* span
         cdef Rest* rest
         cdef bint left
-        self.usual = &self.nodes[self.leaves[tree]]
+        self.usual = &self.nodes[leaf]
         self.usual_value = margin(&self.aim, self.terrain.leaf(self.usual))
         while node.feature != LEAF:
             self.visits += 1
             span, rest = &self.box.spans[node.feature], &self.rests[node.feature]
             left = goes_left(node, self.terrain.sets, span.at)
-            if self.open(node.feature, may_change, effort):
+            if self.open[node.feature]:
                 if rest.tree != tree:
                     rest[0] = Rest(tree, span.first, span.last, span.mask)
                 if span.mask:
