@@ -35,3 +35,6 @@ cdef class Forest:
 
     cdef int32_t descend(self, int32_t node, const int32_t* point) noexcept nogil
     cdef void score(self, const int32_t* point, double* scores) noexcept nogil
+    cdef void score_from(
+        self, const int32_t* starts, const int32_t* point, double* scores
+    ) noexcept nogil

@@ -40,13 +40,21 @@ cdef class Forest:
         return node
 
     cdef void score(self, const int32_t* point, double* scores) noexcept nogil:
-        """Add in the model's own order and precision, so that a tie falls as it does there."""
+        self.score_from(&self.roots[0], point, scores)
+
+    cdef void score_from(
+        self, const int32_t* starts, const int32_t* point, double* scores
+    ) noexcept nogil:
+        """Add in the model's own order and precision, so that a tie falls as it does there.
+
+        `starts` has a node of each tree that lies on the point's path.
+        """
         cdef Py_ssize_t tree, k, width = self.base.shape[0]
         cdef const double* leaf
         for k in range(width):
             scores[k] = self.base[k]
         for tree in range(self.roots.shape[0]):
-            leaf = &self.leaves[self.nodes[self.descend(self.roots[tree], point)].test, 0]
+            leaf = &self.leaves[self.nodes[self.descend(starts[tree], point)].test, 0]
             for k in range(width):
                 scores[k] = <float>(scores[k] + leaf[k]) if self.single else scores[k] + leaf[k]
         for k in range(width):

@@ -125,7 +125,6 @@ cdef class Box:
     cdef vector[Span] spans
     cdef vector[int] features  # those that take part
     cdef vector[Saved] trail  # what to restore on the way back
-    cdef vector[int32_t] going  # the trees in which `descend` has not reached a leaf
     cdef bint empty
     cdef int changes  # the corner's, as of the last `measure`
     cdef double effort
@@ -217,28 +216,3 @@ cdef class Box:
             if not self.spans[feature].stays:
                 self.changes += 1
                 self.effort += self.spans[feature].price
-
-    cdef int descend(
-        self, const Grove* grove, const uint64_t* sets, vector[int32_t]* leaves
-    ) except -1 nogil:
-        """The leaf that the corner reaches in each tree. Going in step overlaps their loads."""
-        cdef const Span* spans = self.spans.data()
-        cdef const Node* node
-        cdef Py_ssize_t k, tree, still, going = grove.trees
-        leaves.assign(grove.roots, grove.roots + going)
-        self.going.resize(going)
-        cdef int32_t* at = leaves.data()
-        cdef int32_t* trees = self.going.data()
-        for k in range(going):
-            trees[k] = k
-        while going:
-            still = 0
-            for k in range(going):
-                tree = trees[k]
-                node = &grove.nodes[at[tree]]
-                if node.feature != LEAF:
-                    at[tree] = child(node, goes_left(node, sets, spans[node.feature].at))
-                    trees[still] = tree
-                    still += 1
-            going = still
-        return 0

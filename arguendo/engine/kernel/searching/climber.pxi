@@ -40,8 +40,10 @@ cdef class Climber:
         cdef Run run
         cdef size_t k, mark = self.box.trail.size()
         cdef double noise = 2 * self.explorer.terrain.noise + DBL_MIN
-        cdef Stand stand = self.explorer.stand(0)
-        self.explorer.sweeper.sweep(&stand, TOLLED | UNTOLLED, True, INFINITY, noise, &runs)
+        self.explorer.sweeper.select(TOLLED | UNTOLLED, True, INFINITY)
+        self.explorer.sweeper.sweep(
+            &self.explorer.terrain.whole, self.explorer.leaves, self.explorer.aim, noise, &runs
+        )
         stable_sort(runs.begin(), runs.end(), cheaper)
         for k in range(runs.size()):
             runs[k].gain = min(runs[k].gain, gap + noise)

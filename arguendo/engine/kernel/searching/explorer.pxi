@@ -24,6 +24,7 @@ cdef class Explorer:
     cdef Terrain terrain
     cdef Goal goal
     cdef Box box
+    cdef Corner corner
     cdef Rules rules
     cdef Clock clock
     cdef Tally tally
@@ -33,9 +34,7 @@ cdef class Explorer:
     cdef Knapsack knapsack
     cdef Conflicts conflicts
     cdef deque[Copy] copies  # one for each level; level 0 stands for the whole forest
-    cdef vector[int32_t] point
-    cdef vector[int32_t] leaves
-    cdef vector[double] scores
+    cdef const int32_t* leaves  # the corner's, when aim was last taken
     cdef vector[Condition]* region
     cdef Condition aim  # the condition that the corner misses by most
     cdef int depth
@@ -50,17 +49,16 @@ cdef class Explorer:
         self.terrain, self.goal = terrain, goal
         self.box, self.rules, self.clock, self.tally = Box(), Rules(), Clock(), Tally()
         self.pruner, self.sweeper, self.charges = Pruner(), Sweeper(), Charges()
-        self.knapsack, self.conflicts = Knapsack(), Conflicts()
-        self.pruner.terrain = self.sweeper.terrain = terrain
-        self.pruner.clock = self.sweeper.clock = self.clock
-        self.rules.box = self.pruner.box = self.sweeper.box = self.box
+        self.knapsack, self.conflicts, self.corner = Knapsack(), Conflicts(), Corner()
+        self.corner.terrain = self.pruner.terrain = self.sweeper.terrain = terrain
+        self.corner.clock = self.pruner.clock = self.sweeper.clock = self.clock
+        self.corner.box = self.rules.box = self.pruner.box = self.sweeper.box = self.box
         self.knapsack.box = self.conflicts.box = self.charges.box = self.box
         self.sweeper.tally = self.charges.tally = self.tally
         self.knapsack.tally = self.conflicts.tally = self.tally
         self.copies.resize(1)
         self.copies[0].grove = terrain.whole
-        self.scores.resize(terrain.width)
-        self.point.resize(terrain.by_set.size())
+        self.corner.scores.resize(terrain.width)
 
     cdef bint run(self, int changes, double effort, int64_t work, int64_t patience) except -1 nogil:
         """Search the box for its cheapest solution. Say whether the search was exhaustive."""
@@ -131,31 +129,19 @@ cdef class Explorer:
 
     cdef double take_aim(self, const Grove* grove) except? -1 nogil:
         """Aim at the condition that the corner misses by most, and return by how much."""
-        cdef int32_t index
-        cdef const double* leaf
         cdef double gap = -INFINITY
         cdef Condition condition
-        self.scores.assign(grove.base, grove.base + self.terrain.width)
-        self.box.descend(grove, self.terrain.sets, &self.leaves)
-        for index in self.leaves:
-            leaf = self.terrain.leaf(&grove.nodes[index])
-            for k in range(self.terrain.width):
-                self.scores[k] += leaf[k]
+        self.leaves = self.corner.locate(grove)
+        cdef const double* scores = self.corner.estimate(grove, self.leaves)
         for condition in self.region[0]:
-            if condition.need - margin(&condition, self.scores.data()) > gap:
-                self.aim, gap = condition, condition.need - margin(&condition, self.scores.data())
+            if condition.need - margin(&condition, scores) > gap:
+                self.aim, gap = condition, condition.need - margin(&condition, scores)
         self.clock.spend(2 * grove.trees)
         return gap
 
     cdef bint meets_goal(self, int reverted=-1) except -1 nogil:
         """Whether the corner, perhaps with one feature back home, does by the model's own sums."""
-        for feature in range(self.point.size()):
-            self.point[feature] = self.box.spans[feature].at
-        if reverted >= 0:
-            self.point[reverted] = self.box.levers[reverted].home_bin
-        self.terrain.forest.score(self.point.data(), self.scores.data())
-        self.clock.spend(6 * self.terrain.whole.trees)
-        return self.goal.contains(self.scores.data())
+        return self.goal.contains(self.corner.score(reverted))
 
     cdef bint needs_all(self) except -1 nogil:
         cdef int feature
@@ -192,27 +178,27 @@ cdef class Explorer:
 
     cdef int finish(self, size_t level, double gap) except -1 nogil:
         """Make the last move, just after taking aim."""
-        cdef Stand stand = self.stand(level)
         if level:
-            return self.try_runs(level, &stand, TOLLED | UNTOLLED, gap)
+            return self.try_runs(level, gap) if self.select(TOLLED | UNTOLLED) else 0
         # In the whole forest, a cheap move of a number spares the sweep of every category.
-        cdef vector[int32_t] leaves = self.leaves  # trying a run takes aim again
-        stand.leaves = leaves.data()
-        self.try_runs(level, &stand, UNTOLLED, gap)
-        return self.try_runs(level, &stand, TOLLED, gap)
+        if self.select(UNTOLLED):
+            self.try_runs(level, self.take_aim(&self.terrain.whole))
+        if self.select(TOLLED) and not self.clock.halted():
+            self.try_runs(level, self.take_aim(&self.terrain.whole))
+        return 0
 
-    cdef inline Stand stand(self, size_t level) noexcept nogil:
-        return Stand(&self.copies[level].grove, self.leaves.data(), self.aim)
+    cdef inline bint select(self, int kinds) except -1 nogil:
+        self.box.measure()
+        cdef bint may_change = self.box.changes < self.max_changes
+        return self.sweeper.select(kinds, may_change, self.max_effort - self.box.effort)
 
-    cdef int try_runs(self, size_t level, Stand* stand, int kinds, double gap) except -1 nogil:
+    cdef int try_runs(self, size_t level, double gap) except -1 nogil:
         """Try each run of cells that closes the gap, cheapest first."""
         cdef vector[Run] runs
         cdef Run run
         cdef size_t mark = self.box.trail.size()
-        self.box.measure()
         cdef double effort = self.box.effort
-        cdef bint may_change = self.box.changes < self.max_changes
-        self.sweeper.sweep(stand, kinds, may_change, self.max_effort - effort, gap, &runs)
+        self.sweeper.sweep(&self.copies[level].grove, self.leaves, self.aim, gap, &runs)
         stable_sort(runs.begin(), runs.end(), cheaper)
         for run in runs:
             if effort + run.price >= self.max_effort or self.clock.halted():

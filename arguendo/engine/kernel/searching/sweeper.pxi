@@ -5,12 +5,6 @@ cdef enum:  # kinds of feature, by whether even the shortest move has a price
     UNTOLLED = 2
 
 
-cdef struct Stand:  # where a sweep starts
-    const Grove* grove
-    const int32_t* leaves  # the corner's, by tree
-    Condition aim
-
-
 cdef struct Run:  # cells of one feature, all of which reach the same leaves
     int feature
     double least
@@ -40,39 +34,18 @@ cdef class Sweeper:
     cdef Condition aim
     cdef const Node* nodes
     cdef vector[uint8_t] open  # by feature, whether it is swept
+    cdef double effort  # a run must cost less
     cdef const Node* usual  # the corner's leaf in the current tree
     cdef double usual_value
     cdef vector[Rest] rests
     cdef int64_t visits
 
-    cdef int sweep(
-        self, const Stand* stand, int kinds, bint may_change, double effort, double gain,
-        vector[Run]* runs,
-    ) except -1 nogil:
-        """List the runs that gain at least `gain` for less than `effort`, except the corner's."""
-        cdef int feature
-        if not self.select(kinds, may_change, effort):
-            return 0
-        self.nodes, self.aim = stand.grove.nodes, stand.aim
-        self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0, 0))
-        for tree in range(stand.grove.trees):
-            self.visits = 0
-            self.sweep_tree(tree, stand.grove.roots[tree], stand.leaves[tree])
-            self.clock.spend(self.visits)
-        for feature in self.box.features:
-            if not self.open[feature]:
-                continue
-            if self.box.spans[feature].mask:
-                self.collect_bins(feature, effort, gain, runs)
-            else:
-                self.collect(feature, effort, gain, runs)
-        return 0
-
     cdef bint select(self, int kinds, bint may_change, double effort) except -1 nogil:
-        """Open the features of these kinds that can move, and say whether there are any."""
+        """Open the features of these kinds that can move for less than `effort`, if any can."""
         cdef const Span* span
         cdef int feature
         cdef bint some = False
+        self.effort = effort
         self.open.assign(self.box.spans.size(), False)
         for feature in self.box.features:
             span = &self.box.spans[feature]
@@ -80,6 +53,25 @@ cdef class Sweeper:
                 self.open[feature] = not span.stays or (may_change and span.price < effort)
                 some |= self.open[feature]
         return some
+
+    cdef int sweep(
+        self, const Grove* grove, const int32_t* leaves, Condition aim, double gain,
+        vector[Run]* runs,
+    ) except -1 nogil:
+        """List the open runs that gain at least `gain` on the corner's `leaves`, but its own."""
+        cdef int feature
+        self.nodes, self.aim = grove.nodes, aim
+        self.rests.assign(self.box.spans.size(), Rest(-1, 0, 0, 0))
+        for tree in range(grove.trees):
+            self.visits = 0
+            self.sweep_tree(tree, grove.roots[tree], leaves[tree])
+            self.clock.spend(self.visits)
+        for feature in self.box.features:
+            if self.open[feature] and self.box.spans[feature].mask:
+                self.collect_bins(feature, gain, runs)
+            elif self.open[feature]:
+                self.collect(feature, gain, runs)
+        return 0
 
     cdef inline void sweep_tree(self, Py_ssize_t tree, int32_t root, int32_t leaf) noexcept nogil:
         cdef const Node* node = &self.nodes[root]
@@ -153,13 +145,12 @@ cdef class Sweeper:
             first += 1
         return first
 
-    cdef int collect(
-        self, int feature, double effort, double gain, vector[Run]* runs
-    ) except -1 nogil:
+    cdef int collect(self, int feature, double gain, vector[Run]* runs) except -1 nogil:
         cdef const Span* span = &self.box.spans[feature]
         cdef const Lever* lever = &self.box.levers[feature]
         cdef Run run = Run(feature, 0, 0, 0, 0)
         cdef int32_t first = span.first
+        cdef bint own
         cdef Entry entry
         self.tally.add(way_of(feature, UP), span.last + 1, 0)
         self.tally.drain(way_of(feature, UP))
@@ -168,7 +159,8 @@ cdef class Sweeper:
                 run.least = lever.ruler.cells[first].least
                 run.most = lever.ruler.cells[entry.slot - 1].most
                 run.price = surcharge(lever, span, first, entry.slot - 1)
-                if run.price < effort and (span.stays or not run.least <= span.nearest <= run.most):
+                own = not span.stays and run.least <= span.nearest <= run.most
+                if run.price < self.effort and not own:
                     runs.push_back(run)
             first = entry.slot
             run.gain += entry.amount
@@ -202,9 +194,7 @@ cdef class Sweeper:
             self.tally.add(way_of(feature, UP), lowest_bit(bins), gain)
             bins &= bins - 1
 
-    cdef int collect_bins(
-        self, int feature, double effort, double gain, vector[Run]* runs
-    ) except -1 nogil:
+    cdef int collect_bins(self, int feature, double gain, vector[Run]* runs) except -1 nogil:
         cdef const Span* span = &self.box.spans[feature]
         cdef const Lever* lever = &self.box.levers[feature]
         cdef double gains[64]
@@ -219,6 +209,6 @@ cdef class Sweeper:
         for k in range(span.first, span.last + 1):
             cell, price = lever.ruler.cells[k], surcharge(lever, span, k, k)
             if (span.mask >> cell.bin) & 1 and cell.bin != span.at:
-                if gains[cell.bin] >= gain and price < effort:
+                if gains[cell.bin] >= gain and price < self.effort:
                     runs.push_back(Run(feature, cell.least, cell.most, gains[cell.bin], price))
         return 0
