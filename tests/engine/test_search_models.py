@@ -7,9 +7,13 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
+from arguendo import Domain
 from arguendo.schema import Interval
 from tests.engine.loans import VALUES, dummies, fitted, loans
 
@@ -63,6 +67,15 @@ def test_advice_works_as_shown_from_either_side():
 
 def test_a_flip_is_shown_as_a_round_number():
     assert threshold()[1].case(0).flip("x").changes == {"x": 0.2}
+
+
+def test_a_flip_may_use_a_category_that_only_the_model_knows():
+    data = pd.DataFrame({"town": ["a", "b", "c"], "x": [1, 1, 1]})
+    encoder = make_column_transformer((OneHotEncoder(), ["town"]), remainder="passthrough")
+    model = make_pipeline(encoder, DecisionTreeClassifier()).fit(data, [0, 0, 1])
+    notes = {"features": {"town": {"categories": ["a", "b"]}}}
+    domain = Domain.from_model(model, data[:2], desired=1, annotations=notes)
+    assert domain.case(0).flip("town").changes == {"town": "c"}
 
 
 def test_frozen_features_stay():
