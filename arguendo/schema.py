@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from arguendo.errors import InputError
 
@@ -68,6 +68,8 @@ class Feature:
     effort: float = 1
     expected: Direction | None = None  # moving this way should never hurt
     grounds: str = ""  # why the operator may use it
+    group: str = ""  # what it is part of in a simple explanation, to follow "your": "finances"
+    time: float | None = None  # when it happened; the latest is told first
 
     @cached_property
     def values(self) -> tuple[Value, ...]:
@@ -85,6 +87,10 @@ class Feature:
     def ranks(self, value: Value) -> bool:
         """Whether other values can be higher or lower than this one."""
         return self.ordered and value in self.values if self.categories else value is not None
+
+    def rank(self, value: Value) -> float:
+        """The place of a value that `ranks`."""
+        return self.values.index(value) if self.categories else cast(float, value)
 
     def check(self, raw: Any) -> Value:
         """Return `raw` as a plain value of this feature. The model judges unlisted categories."""

@@ -142,6 +142,8 @@ FEATURE = {
     "effort": Key(_positive, "how hard it is to change; 1 is usual"),
     "expected": Key(_direction, '"up" or "down": moving it this way should never hurt'),
     "grounds": Key(_text, 'why you may use it, to follow "because"'),
+    "group": Key(_text, 'what it is part of in a simple explanation, to follow "your"'),
+    "time": Key(_number, "when it happened, as any number; the latest is told first"),
     "categorical": Key(_flag, "true if its numbers are codes, not amounts"),
     "ordered": Key(_flag, "true if its categories are listed from least to most"),
     "categories": Key(_list, "its values, each bare or as a table with the keys below"),

@@ -4,11 +4,22 @@ Undo and repeat act on the log, so `Dialogue` answers those itself.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from arguendo.dialogue import answers as a
-from arguendo.dialogue import cohorts, counterfactuals, explaining, objecting, quiz, settling
+from arguendo.dialogue import (
+    cohorts,
+    counterfactuals,
+    explaining,
+    factors,
+    objecting,
+    quiz,
+    settling,
+    teaching,
+)
 from arguendo.dialogue.fairness import fairness
+from arguendo.dialogue.generalising import generalise
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Awaiting, Kind, Move
 from arguendo.dialogue.scene import Answerer, Answers, Scene
@@ -41,6 +52,15 @@ def _deny(scene: Scene, move: Move) -> Answers:
         yield from objecting.object_(scene, Move(Kind.OBJECT))
     else:
         yield a.Remark(a.Cue.DROPPED)
+        if _quizzing(scene.state):
+            yield from quiz.finish(scene)
+
+
+def _quizzing(state: State) -> bool:
+    pending = state.pending
+    return pending is not None and (
+        isinstance(pending, a.Question) or pending.choices[0].task is not None
+    )
 
 
 def _distress(scene: Scene, move: Move) -> Answers:
@@ -59,7 +79,7 @@ _TABLE: Mapping[Kind, _Entry] = {
     Kind.WHY: _Entry(counterfactuals.why, True),
     Kind.RECOURSE: _Entry(counterfactuals.recourse, True),
     Kind.WHAT_IF: _Entry(explaining.what_if, True),
-    Kind.REASONS: _Entry(explaining.reasons, True),
+    Kind.REASONS: _Entry(factors.reasons, True),
     Kind.INFLUENCE: _Entry(explaining.influence, True),
     Kind.CONFIDENCE: _Entry(explaining.confidence, True),
     Kind.FAIRNESS: _Entry(fairness, True),
@@ -80,6 +100,14 @@ _TABLE: Mapping[Kind, _Entry] = {
     Kind.APPEAL: _Entry(settling.appeal),
     Kind.UPHOLD: _Entry(settling.ruling),
     Kind.REJECT: _Entry(settling.ruling),
+    Kind.TEACH: _Entry(teaching.teach, True),
+    Kind.SIMPLER: _Entry(teaching.simpler),
+    Kind.FULLER: _Entry(teaching.fuller),
+    Kind.GENERALISE: _Entry(generalise, True),
+    Kind.MIND: _Entry(teaching.mind),
+    Kind.KNOWN: _Entry(teaching.revise),
+    Kind.UNSURE: _Entry(teaching.unsure, True),
+    Kind.INDIFFERENT: _Entry(teaching.revise),
     Kind.QUIZ: _Entry(quiz.quiz, True),
     Kind.ANSWER: _Entry(quiz.answer),
     Kind.AFFIRM: _Entry(_affirm),
@@ -107,6 +135,26 @@ def answer(scene: Scene, move: Move) -> tuple[a.Answer, ...]:
         return tuple(cohorts.answer(scene, move))
     entry = _TABLE[move.kind]
     answers = tuple(entry.answer(scene, move))
-    if entry.corrected and not isinstance(answers[0], a.Prompt):
-        return *scene.assuming(apart=move.changes), *answers
-    return answers
+    if not entry.corrected or isinstance(answers[0], a.Prompt):
+        return answers
+    lead_in = [*scene.assuming(apart=move.changes)] or _shift(scene.state, move)
+    return *lead_in, *answers, *_resumed(scene.state, answers)
+
+
+def _shift(state: State, move: Move) -> list[a.Answer]:
+    """A move onto a hypothetical, or back, is announced once. A counterfactual is one already."""
+    last = state.history[-1] if state.history else None
+    was_supposing = last is not None and last.move.kind is Kind.WHAT_IF
+    if move.kind is not Kind.WHAT_IF:
+        return [a.Shift(False)] if was_supposing and move.kind is not Kind.QUIZ else []
+    offered = last and any(isinstance(each, a.Way | a.Question | a.Marked) for each in last.answers)
+    return [] if was_supposing or offered else [a.Shift(True)]
+
+
+def _resumed(state: State, answers: tuple[a.Answer, ...]) -> list[a.Answer]:
+    """After a question in return, the quiz question is put again. After a second, it is dropped."""
+    question = state.pending
+    asks = any(isinstance(each, a.Prompt | a.Question | a.Learnt) for each in answers)
+    if not isinstance(question, a.Question) or question.resumed or asks:
+        return []
+    return [replace(question, resumed=True)]

@@ -7,13 +7,14 @@ from typing import Literal, TypeAlias
 
 from arguendo.argumentation.dispute import Dispute
 from arguendo.argumentation.objections import Evidence, Objection, Point
-from arguendo.dialogue.moves import Awaiting, Move, Problem
+from arguendo.dialogue.moves import Awaiting, Kind, Move, Problem, Task
 from arguendo.engine.answer import Status
 from arguendo.engine.cohort import Accuracy, Description, Tally
 from arguendo.engine.confidence import Confidence
 from arguendo.engine.effect import Stretch, Trend
 from arguendo.engine.rule import Branch, Rule
 from arguendo.engine.similar import Neighbour
+from arguendo.mentalmodel import Belief, Detail, Sway
 from arguendo.schema import Direction, Extent, Value
 
 Values: TypeAlias = Mapping[str, Value]
@@ -28,8 +29,19 @@ class Answer:
 # About the case
 
 
+class LeadIn(Answer):
+    """It says what the next answer is about."""
+
+
 @dataclass(frozen=True)
-class Assuming(Answer):
+class Shift(LeadIn):
+    """The talk moves onto a hypothetical, or back to the case."""
+
+    supposing: bool
+
+
+@dataclass(frozen=True)
+class Assuming(LeadIn):
     """What follows is about the corrected case or, if no feature is named, about the record."""
 
     corrected: Names
@@ -53,7 +65,8 @@ class Record(Answer):
 class Factors(Answer):
     """The values that weigh most toward `outcome`, or against it, heaviest first."""
 
-    values: Values
+    names: Names  # of features or of groups; the latest first, where they have times
+    values: Values  # of those that are features
     outcome: Value
     against: bool = False
     apart: Names = ()  # these weigh as much or more, but were set aside
@@ -75,6 +88,7 @@ class Way(Answer):
     novelty: Literal["first", "another", "known"] = "first"
     corrected: Names = ()  # the case had these corrections
     unseen: Names = ()  # no row of the table has these values together
+    sway: Sway | None = None  # what it teaches, if it changes one feature
 
 
 @dataclass(frozen=True)
@@ -118,6 +132,7 @@ class Turning(Answer):
     direction: Direction | None = None
     on_top: bool = False  # of the what-if just answered
     tied: Names = ()  # values that can't occur with these features' were left out
+    sway: Sway | None = None  # what it teaches, if it is the feature's whole effect on the case
 
 
 @dataclass(frozen=True)
@@ -293,13 +308,57 @@ class Appealed(Answer):
     again: bool = False  # nothing has been argued since it was lodged
 
 
-# The quiz
+# Understanding
+
+
+@dataclass(frozen=True)
+class Decisive(Answer):
+    """None of `others` can change the outcome alone. `features` is empty if they have been told."""
+
+    features: Names
+    others: Names
+    any_at_all: bool
+
+
+@dataclass(frozen=True)
+class Generalised(Answer):
+    """Whether every case within `where` gets the `claimed` outcome."""
+
+    where: Mapping[str, Extent]
+    claimed: Value
+    example: Values | None  # the changes that make the case a counter-example
+    outcome: Value
+    proven: bool
+
+
+@dataclass(frozen=True)
+class Mind(Answer):
+    known: Names
+    beliefs: Mapping[str, Belief]
+    cares: Names
+    cannot: Names
+    detail: Detail
+
+
+@dataclass(frozen=True)
+class Revised(Answer):
+    kind: Kind
+    features: Names
+
+
+@dataclass(frozen=True)
+class Levelled(Answer):
+    detail: Detail
+    moved: bool
 
 
 @dataclass(frozen=True)
 class Question(Answer):
     changes: Values
     options: tuple[Value, ...]
+    task: Task = Task.SIMULATE
+    claimed: Value = None  # the outcome to verify
+    resumed: bool = False  # it is put again, after a question in return
 
 
 @dataclass(frozen=True)
@@ -307,6 +366,15 @@ class Marked(Answer):
     changes: Values
     outcome: Value
     correct: bool | None  # None if they gave no answer
+    flips: bool
+
+
+@dataclass(frozen=True)
+class Learnt(Answer):
+    """The features on which their last answer was right, and wrong."""
+
+    right: Names
+    wrong: Names
 
 
 # Steering
@@ -373,6 +441,7 @@ class Cue(StrEnum):
     NOT_A_TREE = auto()
     NOT_AN_OFFER = auto()
     NOT_UNDERSTOOD = auto()
+    NOTHING_NEW = auto()
     NOTHING_PROTECTED = auto()
     NOTHING_TO_ARGUE = auto()
     NOTHING_TO_RETRACT = auto()

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.explaining import main_factors, turning
+from arguendo.dialogue.explaining import turning
+from arguendo.dialogue.factors import all_told, main_factors
 from arguendo.dialogue.moves import Kind, Move
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.dialogue.survey import sway
 from arguendo.engine.answer import Answer, Objective
 from arguendo.engine.plausibility import unseen_together
-from arguendo.mentalmodel import Fact
+from arguendo.mentalmodel import Fact, Sway, worth
 from arguendo.schema import Value
 
 # How many pieces of advice are passed over, at most, in favour of one that is plausible.
@@ -22,7 +24,7 @@ def why(scene: Scene, move: Move) -> Answers:
         yield _as_it_is(scene)
     if not (inquiry.given or inquiry.asked_before):
         factors = main_factors(scene, apart=move.despite)
-        if not all(scene.state.mind.knows(Fact.factor(name)) for name in factors.values):
+        if not all_told(scene, factors):
             yield factors
     yield inquiry.answer()
 
@@ -38,7 +40,9 @@ def recourse(scene: Scene, move: Move) -> Answers:
         yield from (turning(scene, name) for name in move.features)
         return
     inquiry = _inquiry(scene, move, advice=True)
-    named = tuple(name for name in move.features if name not in (*move.despite, *inquiry.given))
+    named = tuple(
+        name for name in move.features if name not in (*move.despite, *inquiry.given, *move.ranges)
+    )
     if named and not inquiry.asked_before:
         alone = replace(inquiry, advice=False, only=named).answer()
         yield alone
@@ -46,7 +50,7 @@ def recourse(scene: Scene, move: Move) -> Answers:
             return
     answer = inquiry.answer()
     yield answer
-    if isinstance(answer, a.Way) and a.Remark(a.Cue.NOT_AN_OFFER) not in scene.state.said(a.Remark):
+    if isinstance(answer, a.Way) and a.Cue.NOT_AN_OFFER not in scene.state.cues:
         yield a.Remark(a.Cue.NOT_AN_OFFER)
 
 
@@ -76,11 +80,8 @@ class _Inquiry:
             return a.NoWay(
                 self.foil, self.question, self.advice, proven, exhausted, self.frozen, self.only
             )
-        mind = self.scene.state.mind
-        if mind.knows(_fact(best)) and not (self.question.easiest or self.given or self.only):
-            new = self._search(told)
-            if new.exists and mind.worth(_fact(new)) > mind.worth(_fact(best)):
-                best = new
+        if not (self.question.easiest or self.given or self.only or self.question.ranges):
+            best = self._most_worth(best, own, told)
         known = any(way.changes == best.changes for way in told)
         return a.Way(
             best.changes,
@@ -94,7 +95,33 @@ class _Inquiry:
             "known" if known else "another" if own else "first",
             tuple(self.scene.state.corrections),
             self._unseen(best),
+            self._sway(best),
         )
+
+    def _most_worth(self, best: Answer, own: list[a.Way], told: list[a.Way]) -> Answer:
+        """Among answers with as few changes, the one that this person gains most from."""
+        mind, survey = self.scene.state.mind, self.scene.survey
+        rivals = []
+        if len(best.changes) == 1 and (mind.knowledge or mind.cares or survey.times):
+            after = [way.changes for way in own]
+            rivals = [replace(self, only=(name,))._best(after) for name in survey.decisive]
+        elif Fact.way(best.changes) in mind.told:
+            rivals = [self._search(told)]
+        rivals = [each for each in rivals if each.exists and len(each.changes) == len(best.changes)]
+        rivals.sort(key=lambda each: each.effort)
+        chosen = max([best, *rivals], key=lambda each: worth(self._fact(each), mind))
+        return best if chosen is not best and self.advice and self._unseen(chosen) else chosen
+
+    def _fact(self, answer: Answer) -> Fact:
+        sways = dict.fromkeys(answer.changes, taught) if (taught := self._sway(answer)) else {}
+        weight = self.scene.survey.recency(answer.changes)
+        return replace(Fact.way(answer.changes), sways=sways, weight=weight)
+
+    def _sway(self, answer: Answer) -> Sway | None:
+        if len(answer.changes) != 1:
+            return None
+        ((name, value),) = answer.changes.items()
+        return sway(self.scene.case.schema[name], self.scene.case.values[name], [(value,)])
 
     def _search(self, told: Sequence[a.Way]) -> Answer:
         """The best answer that repeats none of `told`; as advice, a plausible one comes first."""
@@ -112,7 +139,8 @@ class _Inquiry:
         free = self.only or case.schema.names
         despite = [name for name in case.schema.names if name in self.frozen or name not in free]
         given = [name for name in self.given if name not in pinned]
-        ranges = {name: (case.schema[name].check(value),) for name, value in pinned.items()}
+        ranges = {**self.question.ranges}
+        ranges |= {name: (case.schema[name].check(value),) for name, value in pinned.items()}
         objective: Objective = "effort" if self.question.easiest else "fewest"
         if self.advice:
             return case.recourse(despite, given, objective, ranges=ranges, after=after)
@@ -138,7 +166,3 @@ def _inquiry(scene: Scene, move: Move, advice: bool) -> _Inquiry:
 def _as_it_is(scene: Scene) -> a.Answer:
     outcome = scene.case.outcome
     return a.Supposed({}, outcome, same=True) if scene.state.corrections else a.Decided(outcome)
-
-
-def _fact(answer: Answer) -> Fact:
-    return Fact.way(answer.changes)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from arguendo.argumentation.dispute import Dispute
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.answering import answer, resolve
+from arguendo.dialogue.exchange import Exchange
 from arguendo.dialogue.minutes import Minutes
-from arguendo.dialogue.moves import Awaiting, Context, Kind, Move
+from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Task
 from arguendo.dialogue.scene import Role, Scene
-from arguendo.dialogue.state import Exchange, State
+from arguendo.dialogue.state import State
 from arguendo.dialogue.weighing import weigh
 from arguendo.engine.case import Case
 from arguendo.errors import InputError
@@ -72,7 +73,7 @@ class Dialogue:
         if isinstance(state.pending, a.Prompt):
             awaiting, choices = state.pending.awaiting, state.pending.choices
         elif state.pending:
-            awaiting = Awaiting.OUTCOME
+            awaiting = Awaiting.OUTCOME if state.pending.task is Task.SIMULATE else Awaiting.TRUTH
         return Context(
             case.values,
             case.outcome,

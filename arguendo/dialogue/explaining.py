@@ -1,23 +1,18 @@
 """Answers the questions about one case that need no counterfactual search."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.flipping import flip_check, tied
 from arguendo.dialogue.moves import Awaiting, Basis, Move
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.dialogue.survey import sway
 from arguendo.engine.fairness import with_siblings
-from arguendo.mentalmodel import Fact
 from arguendo.schema import Direction, Interval
 
-MAIN_FACTORS = 2
 NEIGHBOURS = 5
 MOST_NEIGHBOURS = 50
-# A factor lighter than this share of the heaviest is too slight to call a main one.
-SLIGHT = 0.1
 
 
 def outcome(scene: Scene, move: Move) -> Answers:
@@ -64,58 +59,37 @@ def turning(
     scene: Scene, name: str, direction: Direction | None = None, on_top_of: a.Values | None = None
 ) -> a.Turning | a.Supposed:
     """Where one feature changes the outcome; the stretches that give the foil come first."""
-    case, alone = scene.case.what_if(on_top_of or {}), frozenset([name])
+    case, alone = scene.case.what_if(on_top_of) if on_top_of else scene.case, frozenset([name])
     feature = case.schema[name]
     if with_siblings(case.schema, alone) != alone:  # a dummy column can't change by itself
         if (flip := flip_check(case, alone)).exists:
             return replace(supposed(scene, {**(on_top_of or {}), **flip.changes}), same=False)
-        return a.Turning(name, case.outcome, (), None, bool(on_top_of))
-    effect = case.effect(name)
+        return a.Turning(name, case.outcome, (), on_top=bool(on_top_of))
+    effect = case.effect(name) if on_top_of else scene.survey.effect(name)
     others = [each for each in effect.stretches if each.outcome != case.outcome]
     if direction and feature.ranks(case.values[name]):
         others = [nearest] if (nearest := effect.beyond(direction)) else []
     else:
         direction = None
     others.sort(key=lambda each: each.outcome != case.foil)
-    limiting = tied(case.schema, alone)
-    return a.Turning(name, case.outcome, tuple(others), direction, bool(on_top_of), limiting)
-
-
-def reasons(scene: Scene, move: Move) -> Answers:
-    """`side` is relative to the desired outcome, unless "more" names the outcome it continues."""
-    continued = move.outcome is not None
-    desired = scene.case.outcome == scene.case.schema.desired
-    against = move.side == "against" if continued or desired else move.side == "for"
-    yield main_factors(scene, move.despite, move.count, against, only_new=continued)
-
-
-def main_factors(
-    scene: Scene,
-    apart: Iterable[str] = (),
-    count: int | None = None,
-    against: bool = False,
-    only_new: bool = False,
-) -> a.Factors:
-    """A heavier factor is passed over only if it has been told, or is named as set aside."""
-    case, mind = scene.case, scene.state.mind
-    sign = -1 if against else 1
-    pulls = {name: sign * pull for name, pull in case.contributions(toward=case.outcome).items()}
-    ranked = sorted((name for name in pulls if pulls[name] > 0), key=lambda name: -pulls[name])
-    aside = {*apart, *scene.state.dispute.contested}
-    told = {name for name in ranked if only_new and mind.knows(Fact.factor(name))}
-    chosen = [name for name in ranked if name not in aside | told][: count or MAIN_FACTORS]
-    if count is None:
-        chosen = [name for name in chosen if pulls[name] >= SLIGHT * pulls[chosen[0]]]
-    heavier = takewhile(lambda name: name not in chosen[-1:], ranked)
-    skipped = tuple(name for name in heavier if name in aside and name not in told)
-    return a.Factors(scene.values(chosen), case.outcome, against, skipped, further=bool(told))
+    taught = sway(feature, case.values[name], (each.extent for each in others))
+    whole = not on_top_of and (others or not direction)
+    return a.Turning(
+        name,
+        case.outcome,
+        tuple(others),
+        direction,
+        bool(on_top_of),
+        tied(case.schema, alone),
+        taught if whole else None,
+    )
 
 
 def influence(scene: Scene, move: Move) -> Answers:
     if not move.features:
         yield a.Prompt(Awaiting.DETAIL, (move,))
-    for name in sorted(move.features, key=list(scene.weights).index):
-        rank, sign = place(scene.weights, name)
+    for name in sorted(move.features, key=list(scene.survey.weights).index):
+        rank, sign = place(scene.survey.weights, name)
         yield a.Weight(name, scene.case.values[name], sign, rank)
         if len(move.features) == 1:
             yield turning(scene, name)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from arguendo.argumentation.dispute import Dispute
 from arguendo.argumentation.objections import Objection
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.explaining import main_factors
+from arguendo.dialogue.factors import main_factors
 from arguendo.dialogue.scene import Scene
 from arguendo.dialogue.state import State
 from arguendo.dialogue.weighing import weigh

@@ -15,7 +15,7 @@ class Kind(StrEnum):
     # Questions about the case. Those marked * are about a group of rows if given a `cohort`.
     OUTCOME = auto()  # *
     RECORD = auto()  # what is on file: features, or all
-    WHY = auto()  # * despite, given, changes (given values), outcome (the foil), easiest
+    WHY = auto()  # * despite, given, changes (given values), ranges, outcome (the foil), easiest
     RECOURSE = auto()  # * as WHY, and features: "how low must the amount go?"
     MORE = auto()
     WHAT_IF = auto()  # * changes, basis; features with no value, with directions if any
@@ -45,9 +45,17 @@ class Kind(StrEnum):
     UPHOLD = auto()  # count: the open point's number. A reviewer's move, which is never heard
     REJECT = auto()  # likewise
 
-    # The quiz
-    QUIZ = auto()
-    ANSWER = auto()  # outcome; None for "I don't know" or "skip"
+    # Understanding
+    TEACH = auto()  # "what else should I know?"
+    SIMPLER = auto()
+    FULLER = auto()  # "more detail"
+    GENERALISE = auto()  # "so short loans always pass": changes, ranges or directions; outcome
+    MIND = auto()  # "what do you think I know?"
+    KNOWN = auto()  # features: "I know about the term already"
+    UNSURE = auto()  # features: "I don't understand the part about savings"
+    INDIFFERENT = auto()  # features: "I don't care about housing"
+    QUIZ = auto()  # task
+    ANSWER = auto()  # outcome, or agrees; neither for "I don't know" or "skip"
 
     # Steering
     AFFIRM = auto()  # "yes", "I see", "thanks"
@@ -69,6 +77,14 @@ class Basis(StrEnum):
     LAST = auto()  # the last counterfactual or what-if: "and also", "and 3000?"
 
 
+class Task(StrEnum):
+    """The three ways in which Lage et al. test understanding."""
+
+    SIMULATE = auto()  # "What if ...?", answered with an outcome
+    VERIFY = auto()  # "... it would be approved: true or false?"
+    COUNTERFACTUAL = auto()  # "Would ... change the outcome?"
+
+
 class Problem(StrEnum):
     """Why a line that was partly understood can't be acted on."""
 
@@ -84,6 +100,7 @@ class Move:
     features: tuple[str, ...] = ()  # every feature named outside the cohort, in order
     changes: Mapping[str, Value] = field(default_factory=dict)  # absolute values
     directions: Mapping[str, Direction] = field(default_factory=dict)
+    ranges: Mapping[str, Extent] = field(default_factory=dict)  # "at least 30 months"
     despite: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
     outcome: Value = None
@@ -93,6 +110,8 @@ class Move:
     count: int | None = None
     side: Literal["for", "against"] | None = None  # only what helps, or only what hurts
     same_leaf: bool = False
+    task: Task | None = None
+    agrees: bool | None = None
     ground: Ground | None = None
     words: str = ""  # the person's own, where they go on the record
     readings: tuple["Move", ...] = ()
@@ -105,6 +124,7 @@ class Awaiting(StrEnum):
     CONSENT = auto()  # yes or no, to the one move in `choices`
     CHOICE = auto()  # one of `choices`
     OUTCOME = auto()  # a quiz answer
+    TRUTH = auto()  # a quiz answer that is true or false, yes or no
     DETAIL = auto()  # the feature or value that the one move in `choices` lacks
 
 

@@ -15,6 +15,8 @@ from arguendo.dialogue.scene import Answers, Scene
 from arguendo.dialogue.weighing import weigh
 
 MOST_OBJECTIONS = 200
+# How many of the latest counterfactuals stand in the framework as advice.
+ADVICE_SHOWN = 5
 
 # Nobody argues against the outcome they want, so there an objection is taken as a question.
 _AS_QUESTION = {
@@ -127,7 +129,7 @@ def argued(
     rulings: dict[Objection, bool] | None = None,
 ) -> a.Argued:
     before = scene.state.dispute
-    offered = (frozenset(way.changes) for way in scene.state.said(a.Way) if way.changes)
+    offered = (frozenset(way.changes) for way in scene.state.engine.ways[-ADVICE_SHOWN:])
     rulings = {**scene.state.rulings, **(rulings or {})}
     dispute = weigh(scene.record, objections, rulings, offered)
     return a.Argued(event, tuple(subjects), tuple(objections), rulings, dispute, before)
@@ -166,7 +168,7 @@ def _disagree(scene: Scene, move: Move) -> Answers:
         yield a.Insisted(point)
     yield a.Prompt(Awaiting.DETAIL, (replace(move, words=""),))
     schema = scene.record.schema
-    against = move.features or sorted(scene.weights, key=scene.weights.__getitem__)
+    against = move.features or sorted(scene.survey.weights, key=scene.survey.weights.__getitem__)
     ungrounded = [name for name in against if not (schema[name].grounds or schema[name].protected)]
     yield a.Suggested(
         (

@@ -1,31 +1,36 @@
-"""The roles reverse: the engine asks "What if?", and marks the answer against the model."""
+"""The roles reverse: the engine asks one of Lage's three tasks, and marks it against the model."""
 
 import random
 from collections.abc import Iterator
-from itertools import islice
 
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.explaining import turning
-from arguendo.dialogue.moves import Awaiting, Kind, Move
+from arguendo.dialogue.explaining import supposed, turning
+from arguendo.dialogue.moves import Awaiting, Kind, Move, Task
 from arguendo.dialogue.scene import Answers, Scene
-from arguendo.engine.plausibility import typical_values
+from arguendo.engine.plausibility import typical_values, unseen_together
+from arguendo.mentalmodel.mind import UNTOLD
 
 # How many features are looked through for a question with the wanted answer.
-FEATURES_TRIED = 8
+FEATURES_TRIED = 12
+# A quiz is offered once this many features' effects have been told.
+WORTH_OFFERING = 2
 
 
 def quiz(scene: Scene, move: Move) -> Answers:
-    state = scene.state
-    told: list[a.Question | a.Supposed | a.Way]
-    told = [*state.said(a.Question), *state.said(a.Supposed), *state.said(a.Way)]
-    heard = [each.changes for each in told]
-    fresh = [each for each in _candidates(scene) if each[0] not in heard]
-    if not fresh:
+    """The same conversation always gets the same questions, but their answers have no pattern."""
+    case, state = scene.case, scene.state
+    chance = random.Random(f"{dict(case.values)} {len(state.history)}")
+    balanced = abs(state.quiz.lean) < 2
+    wanted = chance.random() < 0.5 if balanced else state.quiz.lean < 0
+    changes = _first(scene, wanted) or _first(scene, not wanted)
+    if not changes:
         yield a.Remark(a.Cue.NO_QUESTION)
+        yield from finish(scene)
         return
-    flipped = _wants_flip(scene)
-    changes = next((changes for changes, flips in fresh if flips == flipped), fresh[0][0])
-    yield a.Question(changes, tuple(each.value for each in scene.case.schema.outcomes))
+    task, options = move.task or Task.SIMULATE, tuple(each.value for each in case.schema.outcomes)
+    yield a.Question(
+        changes, options, task, chance.choice(options) if task is Task.VERIFY else None
+    )
 
 
 def answer(scene: Scene, move: Move) -> Answers:
@@ -34,32 +39,57 @@ def answer(scene: Scene, move: Move) -> Answers:
         yield a.Remark(a.Cue.NO_QUIZ_OPEN)
         return
     outcome = scene.case.what_if(question.changes).outcome
-    correct = None if move.outcome is None else move.outcome == outcome
-    yield a.Marked(question.changes, outcome, correct)
-    if not correct and len(question.changes) == 1:
-        yield turning(scene, next(iter(question.changes)))
-    yield a.Prompt(Awaiting.CONSENT, (Move(Kind.QUIZ),))
+    flips, correct = outcome != scene.case.outcome, None
+    if move.outcome is not None:
+        correct = move.outcome == outcome
+    elif move.agrees is not None and question.task is not Task.SIMULATE:
+        correct = move.agrees == (
+            question.claimed == outcome if question.task is Task.VERIFY else flips
+        )
+    yield a.Marked(question.changes, outcome, correct, flips)
+    if not correct:
+        # Of several changes, the one that they are least likely to have understood.
+        name = min(question.changes, key=scene.state.mind.knows)
+        rest = {other: value for other, value in question.changes.items() if other != name}
+        if rest:
+            yield supposed(scene, rest)
+        yield turning(scene, name, on_top_of=rest)
+    yield a.Prompt(Awaiting.CONSENT, (Move(Kind.QUIZ, task=question.task),))
 
 
-def _candidates(scene: Scene) -> Iterator[tuple[a.Values, bool]]:
-    """Changes to ask about, each with whether it flips the outcome; the most telling first."""
-    case = scene.case
-    corrected = scene.state.corrections
-    names = scene.state.mind.least_sure(name for name in scene.weights if name not in corrected)
-    names.sort(key=lambda name: case.schema[name].protected)
-    for name in islice(names, FEATURES_TRIED):
-        for stretch in case.effect(name).stretches:
-            for value in typical_values(case, name, stretch.extent):
-                yield {name: value}, stretch.outcome != case.outcome
-    # Some cases turn on no single feature, and "no change" would always be the right answer.
-    if len((way := case.why()).changes) > 1:
-        yield way.changes, True
+def finish(scene: Scene) -> Answers:
+    if tested := scene.state.mind.tested:
+        right = tuple(name for name in tested if tested[name])
+        yield a.Learnt(right, tuple(name for name in tested if not tested[name]))
 
 
-def _wants_flip(scene: Scene) -> bool:
-    """Keep the right answers balanced, in an order with no pattern that is the same every run."""
-    marked = [each.outcome != scene.case.outcome for each in scene.state.said(a.Marked)]
-    surplus = 2 * sum(marked) - len(marked)
-    if abs(surplus) >= 2:
-        return surplus < 0
-    return random.Random(f"{dict(scene.case.values)} {len(scene.state.history)}").random() < 0.5
+def offer(scene: Scene) -> Answers:
+    """Once at most, and never to someone in distress."""
+    state = scene.state
+    told = sum(each > UNTOLD for each in state.mind.knowledge.values())
+    if told >= WORTH_OFFERING and not state.quiz.broached and a.Cue.DISTRESS not in state.cues:
+        yield a.Prompt(Awaiting.CONSENT, (Move(Kind.QUIZ),))
+
+
+def _first(scene: Scene, flips: bool) -> a.Values | None:
+    """The first new and plausible change that does, or does not, flip the outcome."""
+    fresh = (
+        each for each in _candidates(scene, flips) if (*each.items(),) not in scene.state.heard
+    )
+    return next((each for each in fresh if not unseen_together(scene.case, each)), None)
+
+
+def _candidates(scene: Scene, flips: bool) -> Iterator[a.Values]:
+    case, state, survey = scene.case, scene.state, scene.survey
+    pool = survey.decisive if flips else survey.weights
+    names = state.mind.least_sure(name for name in pool if name not in state.corrections)
+    # A mistake is returned to later, not while its answer is still on the screen.
+    names.sort(key=lambda name: name in state.quiz.last)
+    for name in names[:FEATURES_TRIED]:
+        for stretch in survey.effect(name).stretches:
+            if (stretch.outcome != case.outcome) == flips:
+                yield from ({name: value} for value in typical_values(case, name, stretch.extent))
+    if flips:  # where no single feature will do, "no change" would always be the right answer
+        asked = [dict(each) for each in state.quiz.asked if len(each) > 1]
+        if len(changes := case.why(after=[*asked, *zip(survey.decisive)]).changes) > 1:
+            yield changes

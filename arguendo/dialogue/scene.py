@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from arguendo.argumentation.dispute import Dispute
 from arguendo.dialogue.answers import Answer, Assuming, Receipt
 from arguendo.dialogue.moves import Move
 from arguendo.dialogue.state import State
+from arguendo.dialogue.survey import Survey, survey
 from arguendo.engine.case import Case
 from arguendo.schema import Value
 
@@ -40,11 +40,9 @@ class Scene:
         if self.state.corrections:
             yield Assuming(())
 
-    @cached_property
-    def weights(self) -> dict[str, float]:
-        """Each feature's contribution toward the desired outcome, heaviest first."""
-        pairs = self.case.contributions().items()
-        return dict(sorted(pairs, key=lambda pair: -abs(pair[1])))
+    @property
+    def survey(self) -> Survey:
+        return survey(self.case)
 
 
 Answers: TypeAlias = Iterator[Answer]

@@ -6,11 +6,12 @@ from itertools import islice
 from arguendo.argumentation.dispute import Verdict
 from arguendo.argumentation.objections import Ground, Objection, Point, Standing
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.flipping import flip_check
+from arguendo.dialogue import quiz
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Awaiting, Kind, Move
 from arguendo.dialogue.objecting import argued
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.dialogue.survey import survey
 from arguendo.dialogue.weighing import weigh
 from arguendo.errors import InputError
 
@@ -41,6 +42,7 @@ def concede(scene: Scene, move: Move) -> Answers:
         yield a.Accepted(point.objection)
     else:
         yield a.Remark(a.Cue.ASK_ON)
+        yield from quiz.offer(scene)
 
 
 def defence(scene: Scene, move: Move) -> Answers:
@@ -71,9 +73,7 @@ def convince(scene: Scene, move: Move) -> Answers:
         and weigh(record, live, {**rulings, **_ruled(rulings, point, True)}).verdict
         is Verdict.DEFEATED
     )
-    decisive = tuple(
-        islice((name for name in scene.weights if flip_check(record, [name]).exists), OPENINGS)
-    )
+    decisive = survey(record).decisive[:OPENINGS]
     candidates = [
         Objection(Ground.PROTECTED),
         *(

@@ -2,44 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from arguendo.argumentation.dispute import Dispute
-from arguendo.argumentation.objections import Ground, Objection, Point
+from arguendo.argumentation.objections import Changes, Ground, Objection, Point
 from arguendo.dialogue import answers as a
+from arguendo.dialogue import learning
 from arguendo.dialogue.commitments import EngineStore, PersonStore
-from arguendo.dialogue.moves import Awaiting, Kind, Move
-from arguendo.dialogue.protocol import Act, Stage, advance
-from arguendo.mentalmodel import Fact, MentalModel
+from arguendo.dialogue.exchange import Exchange
+from arguendo.dialogue.moves import Kind, Move
+from arguendo.dialogue.protocol import Stage, advance
+from arguendo.mentalmodel import MentalModel
 from arguendo.schema import Value
 
 T = TypeVar("T", bound=a.Answer)
 
 
 @dataclass(frozen=True)
-class Exchange:
-    """A move as it was carried out (a "yes" becomes what was offered), and its answers."""
-
-    move: Move
-    answers: tuple[a.Answer, ...]
-
-    @property
-    def lead(self) -> a.Answer:
-        """The answer that says what happened."""
-        return next(each for each in self.answers if not isinstance(each, a.Assuming))
-
-    @property
-    def aside(self) -> bool:
-        """Whether it leaves the dialogue as it was, with any question still open."""
-        match self.lead:
-            case a.Again() | a.Help() | a.Unusable() | a.Refused():
-                return True
-            case a.Remark(cue=cue):
-                return cue in _ASIDES
-        return self.move.kind is Kind.SUMMARY or self.move == Move(Kind.RECORD)
-
-
-_ASIDES = {a.Cue.FAILED, a.Cue.NOT_UNDERSTOOD, a.Cue.UNDONE, a.Cue.NOTHING_TO_UNDO}
+class Quiz:
+    broached: bool = False  # it has been offered or asked for
+    asked: frozenset[Changes] = frozenset()
+    last: tuple[str, ...] = ()  # the features of the last question
+    lean: int = 0  # how many more of its cases flipped the outcome than kept it
 
 
 @dataclass(frozen=True)
@@ -55,6 +39,9 @@ class State:
     supposed: Mapping[str, Value] = field(default_factory=dict)
     focus: tuple[str, ...] = ()
     pending: a.Prompt | a.Question | None = None
+    heard: frozenset[Changes] = frozenset()  # the what-ifs whose outcome has been given or asked
+    cues: frozenset[a.Cue] = frozenset()  # the remarks made so far
+    quiz: Quiz = field(default_factory=Quiz)
     history: tuple[Exchange, ...] = ()
 
     def after(self, exchange: Exchange) -> "State":
@@ -62,8 +49,9 @@ class State:
             return self
         state = replace(
             self,
-            stage=advance(self.stage, _acts(exchange)),
-            mind=self.mind.mention(exchange.move.features),
+            stage=advance(self.stage, exchange.acts),
+            mind=learning.from_move(self.mind, exchange.move),
+            inquiry=exchange.move if exchange.move.kind is Kind.TEACH else self.inquiry,
             focus=exchange.move.features or self.focus,
             pending=None,
             history=(*self.history, exchange),
@@ -73,30 +61,29 @@ class State:
         return state
 
     def absorb(self, answer: a.Answer) -> "State":
+        state = self._after_answer(answer)
+        return replace(state, mind=learning.from_answer(state.mind, answer))
+
+    def _after_answer(self, answer: a.Answer) -> "State":
         match answer:
-            case a.Factors(values=values, against=against):
-                facts = map(Fact.factor, values)
-                more = Move(
-                    Kind.REASONS, outcome=answer.outcome, side="against" if against else None
-                )
-                return replace(self, mind=self.mind.tell(*facts), inquiry=more)
+            case a.Factors(outcome=outcome, against=against):
+                side: Literal["against"] | None = "against" if against else None
+                return replace(self, inquiry=Move(Kind.REASONS, outcome=outcome, side=side))
             case a.Way():
                 return self._offered(answer)
             case a.NoWay(question=question):
                 return replace(self, inquiry=question)
-            case a.Supposed(changes=changes) | a.Marked(changes=changes, correct=None):
-                return replace(self, supposed=changes, focus=self.focus or tuple(changes))
-            case a.Marked(changes=changes, correct=correct):
-                return replace(self, supposed=changes, mind=self.mind.mark(changes, bool(correct)))
+            case a.Supposed(changes=changes):
+                return replace(self._suppose(changes), focus=self.focus or tuple(changes))
             case a.Argued():
                 return self._argued(answer)
             case a.Accepted(objection=objection):
                 conceded = self.person.conceded | {objection}
                 return replace(self, person=replace(self.person, conceded=conceded))
-            case a.Question(changes=changes):
-                return replace(self, pending=answer, focus=tuple(changes))
-            case a.Prompt():
-                return replace(self, pending=answer)
+            case a.Question() | a.Marked() | a.Prompt():
+                return self._asked(answer)
+            case a.Remark(cue=cue):
+                return replace(self, cues=self.cues | {cue})
         return self
 
     def said(self, kind: type[T]) -> Iterator[T]:
@@ -119,18 +106,30 @@ class State:
         """The point that the engine has just rebutted."""
         if self.stage is not Stage.COUNTERED:
             return None
-        return next(filter(None, (_rebutted(each.lead) for each in reversed(self.history))))
+        return next(filter(None, (each.rebutted for each in reversed(self.history))))
+
+    def _suppose(self, changes: a.Values) -> "State":
+        return replace(self, supposed=changes, heard=self.heard | {(*changes.items(),)})
 
     def _offered(self, way: a.Way) -> "State":
         return replace(
-            self,
-            engine=replace(self.engine, ways=(*self.engine.ways, way)),
-            mind=self.mind.tell(Fact.way(way.changes)),
+            self._suppose(way.changes),
+            engine=EngineStore((*self.engine.ways, way)),
             inquiry=way.question,
             offer=way.changes,
-            supposed=way.changes,
             focus=tuple(way.changes),
         )
+
+    def _asked(self, answer: a.Question | a.Marked | a.Prompt) -> "State":
+        quiz = self.quiz
+        if isinstance(answer, a.Prompt):
+            broached = quiz.broached or answer.choices[0].kind is Kind.QUIZ
+            return replace(self, pending=answer, quiz=replace(quiz, broached=broached))
+        if isinstance(answer, a.Marked):
+            return replace(self, quiz=replace(quiz, lean=quiz.lean + (1 if answer.flips else -1)))
+        names, asked = tuple(answer.changes), quiz.asked | {(*answer.changes.items(),)}
+        quiz = Quiz(True, asked, names, quiz.lean)
+        return replace(self._suppose(answer.changes), pending=answer, focus=names, quiz=quiz)
 
     def _argued(self, argued: a.Argued) -> "State":
         rebutted = {point.objection for point in argued.dispute.points if point.rebuttal}
@@ -138,33 +137,5 @@ class State:
         state = replace(self, dispute=argued.dispute, person=person, rulings=argued.rulings)
         if state.corrections == self.corrections:
             return state
-        return replace(state, engine=EngineStore(), mind=self.mind.forget(), offer={}, supposed={})
-
-
-def _rebutted(answer: a.Answer) -> Point | None:
-    match answer:
-        case a.Argued(event="raised", subjects=subjects, dispute=dispute):
-            return next((each for each in map(dispute.point, subjects) if each.rebuttal), None)
-        case a.Repeated(point=point) | a.Insisted(point=point) if point.rebuttal:
-            return point
-    return None
-
-
-def _acts(exchange: Exchange) -> tuple[Act, ...]:
-    """What an exchange amounts to in the protocol."""
-    match first := exchange.lead:
-        case a.Argued(event="raised") | a.Repeated() | a.Insisted():
-            return Act.ARGUE, Act.ACKNOWLEDGE, Act.COUNTER if _rebutted(first) else Act.CONCEDE
-        case a.Accepted() | a.Argued(event="retracted"):
-            return (Act.ACCEPT,)
-        case a.Question():
-            return (Act.TAKE_QUIZ,)
-        case a.Marked():
-            return Act.ANSWER, Act.MARK
-        case a.Prompt(awaiting=awaiting) if awaiting is not Awaiting.CONSENT:
-            return (Act.CLARIFY,)
-        case a.Remark(cue=a.Cue.FAREWELL):
-            return (Act.END,)
-        case a.Remark(cue=a.Cue.ASK_ON | a.Cue.DROPPED):
-            return Act.AFFIRM, Act.REAFFIRM
-    return (Act.EXPLAIN,)
+        state = replace(state, engine=EngineStore(), offer={}, supposed={}, heard=frozenset())
+        return replace(state, mind=self.mind.afresh())

@@ -4,7 +4,7 @@ from itertools import islice
 
 from arguendo.argumentation.dispute import Verdict
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move
+from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move, Task
 from arguendo.dialogue.scene import Scene
 from arguendo.engine.plausibility import typical_values
 
@@ -15,6 +15,8 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
     """The answers to an open question; else follow-ups, then what has not been asked yet."""
     state, schema = scene.state, scene.case.schema
     match state.pending:
+        case a.Question(task=Task.VERIFY | Task.COUNTERFACTUAL):
+            return tuple(Move(Kind.ANSWER, agrees=each) for each in (True, False, None))
         case a.Question(options=options):
             return tuple(Move(Kind.ANSWER, outcome=each) for each in (*options, None))
         case a.Prompt(awaiting=Awaiting.CONSENT):
@@ -31,6 +33,7 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
         (Move(Kind.RECOURSE), adverse),
         (Move(Kind.FAIRNESS), bool(schema.protected)),
         (Move(Kind.CONVINCE), adverse),
+        (Move(Kind.TEACH), True),
         (Move(Kind.QUIZ), True),
         (Move(Kind.CONFIDENCE), True),
         (Move(Kind.SIMILAR), True),
@@ -47,7 +50,9 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
 def examples(scene: Scene) -> a.Help:
     """One move of each sort, about the feature that weighs most in this case."""
     schema = scene.case.schema
-    name = next((each for each in scene.weights if not schema[each].protected), schema.names[0])
+    name = next(
+        (each for each in scene.survey.weights if not schema[each].protected), schema.names[0]
+    )
     values = typical_values(scene.case, name, schema[name].values or schema[name].range)
     return a.Help(
         (
@@ -64,5 +69,18 @@ def examples(scene: Scene) -> a.Help:
             Move(Kind.CONVINCE),
             Move(Kind.APPEAL),
         ),
-        tuple(map(Move, (Kind.QUIZ, Kind.RECORD, Kind.SUMMARY, Kind.UNDO, Kind.BYE))),
+        tuple(
+            map(
+                Move,
+                (
+                    Kind.TEACH,
+                    Kind.SIMPLER,
+                    Kind.QUIZ,
+                    Kind.RECORD,
+                    Kind.SUMMARY,
+                    Kind.UNDO,
+                    Kind.BYE,
+                ),
+            )
+        ),
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from arguendo.engine.case import Case
 from arguendo.engine.rows import Column
-from arguendo.schema import Extent, Value
+from arguendo.schema import Direction, Extent, Interval, Value
 
 # About this many evenly spaced rows are read first; only a suspect pair needs the whole table.
 SAMPLE = 2000
@@ -51,6 +51,22 @@ def typical_values(case: Case, name: str, extent: Extent) -> list[Value]:
     rounded = ((float(f"{value:.2g}"), value) for value in picks)
     shown = (short if short in extent and short != own else exact for short, exact in rounded)
     return [feature.check(each) for each in dict.fromkeys(shown) if each in extent]
+
+
+def share(case: Case, name: str, extent: Extent) -> float:
+    """The share of the rows whose value lies in `extent`, from a sample."""
+    column = case.rows.columns[name]
+    return float(Column(column.cells[:: _stride(case)], column.categories).within(extent).mean())
+
+
+def tail(case: Case, name: str, direction: Direction) -> Extent:
+    """The highest or the lowest quarter of the table's numbers, or the end category."""
+    feature = case.schema[name]
+    if feature.categories:
+        return feature.values[-1:] if direction == "up" else feature.values[:1]
+    numbers = case.rows.columns[name].numbers()[:: _stride(case)]
+    low, high = np.nanquantile(numbers, [0.25, 0.75], method="nearest").tolist()
+    return Interval(low=high) if direction == "up" else Interval(high=low)
 
 
 def _stride(case: Case) -> int:

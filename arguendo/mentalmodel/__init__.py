@@ -1,5 +1,6 @@
-"""What the person has been told, and what they believe."""
+"""A partial model of the person. It orders and shortens true statements, and never alters one."""
 
-from arguendo.mentalmodel.mind import Fact, Grasp, MentalModel
+from arguendo.mentalmodel.choosing import Fact, worth
+from arguendo.mentalmodel.mind import Belief, Detail, MentalModel, Sway
 
-__all__ = ["Fact", "Grasp", "MentalModel"]
+__all__ = ["Belief", "Detail", "Fact", "MentalModel", "Sway", "worth"]

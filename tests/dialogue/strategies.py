@@ -2,7 +2,8 @@
 
 from hypothesis import strategies as st
 
-from arguendo.dialogue.moves import Basis, Ground, Kind, Move
+from arguendo.dialogue.moves import Basis, Ground, Kind, Move, Task
+from arguendo.schema import Interval
 from tests.dialogue.toy import EVERYONE, VALUES, correction, domain, objection
 
 cases = st.integers(0, len(EVERYONE) - 1).map(lambda position: domain().case(position))
@@ -38,6 +39,9 @@ moves = st.builds(
     cohort=st.sampled_from([None] * 6 + [{"job": ("cook",), "age": (20,), "debt": (0,)}]),
     count=st.none() | st.integers(1, 3),
     side=st.sampled_from([None, "for", "against"]),
+    ranges=st.sampled_from([{}, {}, {"income": Interval(2)}, {"job": ("cook", "smith")}]),
+    task=st.none() | st.sampled_from(Task),
+    agrees=st.none() | st.booleans(),
     same_leaf=st.booleans(),
     ground=st.none() | st.sampled_from(Ground),
     words=st.sampled_from(["", "so I say"]),

@@ -51,6 +51,10 @@ class AnyDialogue(RuleBasedStateMachine):
             if isinstance(answer, a.Way | a.Supposed | a.Marked):
                 supposed = values | dict(answer.changes)
                 assert toy.predict(supposed) == answer.outcome
+            if isinstance(answer, a.Decisive):
+                assert all(toy.forced(values, [name]) for name in answer.others)
+            if isinstance(answer, a.Generalised):
+                self.check_generalisation(values, answer)
             if isinstance(answer, a.Turning):
                 name, start = answer.feature, supposed if answer.on_top else values
                 outcomes = {each[name]: toy.predict(each) for each in toy.variants(start, [name])}
@@ -58,6 +62,17 @@ class AnyDialogue(RuleBasedStateMachine):
                     assert {outcomes[each] for each in outcomes if each in extent} == {outcome}
                 if not answer.direction:
                     assert bool(answer.stretches) != toy.forced(start, [name])
+
+    def check_generalisation(self, values, answer):
+        def within(case):
+            return all(case[name] in extent for name, extent in answer.where.items())
+
+        if answer.example is None:
+            members = filter(within, toy.variants(values, toy.VALUES))
+            assert all(toy.predict(each) == answer.claimed for each in members)
+        else:
+            assert within(values | answer.example)
+            assert toy.predict(values | answer.example) == answer.outcome != answer.claimed
 
     @invariant()
     def the_verdict_is_that_of_brute_force(self):

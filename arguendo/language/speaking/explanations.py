@@ -25,11 +25,14 @@ def lines(items: Iterator[str] | list[str]) -> str:
     return "\n" + "\n".join(items) + "\n"
 
 
-def assumed(w: Words, assuming: a.Assuming | None, sentence: str) -> str:
-    if assuming is None:
-        return sentence
-    key = "case.assuming" if assuming.corrected else "case.uncorrected"
-    return w(key, labels=w.labels(assuming.corrected), rest=sentence)
+def assumed(w: Words, lead_in: a.LeadIn | None, sentence: str) -> str:
+    match lead_in:
+        case a.Assuming(corrected=corrected):
+            key = "case.assuming" if corrected else "case.uncorrected"
+            return w(key, labels=w.labels(corrected), rest=sentence)
+        case a.Shift(supposing=supposing):
+            return w("case.supposing" if supposing else "case.back", rest=sentence)
+    return sentence
 
 
 def decided(w: Words, answer: a.Decided) -> Sentences:
@@ -55,9 +58,9 @@ def rows(w: Words, answer: a.Record) -> Iterator[tuple[str, str]]:
 
 
 def factors(w: Words, answer: a.Factors) -> Sentences:
-    if not answer.values and (answer.further or answer.apart):
+    if not answer.names and (answer.further or answer.apart):
         key = "no_more" if answer.further else "none_apart"
-    elif not answer.values:
+    elif not answer.names:
         key = "none_against" if answer.against else "none"
     elif answer.further:
         key = "further"
@@ -67,7 +70,11 @@ def factors(w: Words, answer: a.Factors) -> Sentences:
         key = "against"
     else:
         key = "favour" if len(w.schema.outcomes) == 2 else "other_way"
-    sentence = w(f"factors.{key}", factors=w.list(w.own(*pair) for pair in answer.values.items()))
+    named = (
+        w.own(name, answer.values[name]) if name in answer.values else w("words.the", label=name)
+        for name in answer.names
+    )
+    sentence = w(f"factors.{key}", factors=w.list(named))
     yield (
         w("factors.apart", features=w.the(answer.apart), rest=sentence)
         if answer.apart
@@ -92,7 +99,7 @@ def _change(w: Words, answer: a.Way, name: str) -> str:
     """The offered value, and as much of the range over which it holds as is plain to read."""
     value, before, holds = answer.changes[name], answer.before[name], answer.holds[name]
     feature = w.schema[name]
-    if name in answer.question.changes or name in answer.idle:
+    if name in (*answer.question.changes, *answer.question.ranges, *answer.idle):
         return w.having(name, value)
     if isinstance(holds, Interval):
         if isinstance(value, int | float) and isinstance(before, int | float):
@@ -113,6 +120,7 @@ def _change(w: Words, answer: a.Way, name: str) -> str:
 def no_way(w: Words, answer: a.NoWay) -> Sentences:
     question = answer.question
     given = [w.having(*pair) for pair in question.changes.items()]
+    given += (w.within(*pair) for pair in question.ranges.items())
     if changing := [name for name in question.given if name not in question.changes]:
         given.append(w("no_way.given_change", features=w.the(changing)))
     limits = w("no_way.given", changes=w.list(given)) if given else ""

@@ -6,7 +6,14 @@ from typing import Any
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.minutes import Minutes
-from arguendo.language.speaking import disputes, explanations, groups, steering, transcript
+from arguendo.language.speaking import (
+    disputes,
+    explanations,
+    groups,
+    steering,
+    transcript,
+    understanding,
+)
 from arguendo.language.speaking.explanations import Sentences
 from arguendo.language.speaking.words import Words, capital
 
@@ -41,8 +48,14 @@ _TELLERS: Mapping[type[a.Answer], Callable[[Words, Any], Sentences]] = {
     a.Defence: disputes.defence,
     a.Openings: disputes.openings,
     a.Appealed: steering.appealed,
-    a.Question: steering.question,
-    a.Marked: steering.marked,
+    a.Question: understanding.question,
+    a.Marked: understanding.marked,
+    a.Learnt: understanding.learnt,
+    a.Decisive: understanding.decisive,
+    a.Generalised: understanding.generalised,
+    a.Mind: understanding.mind,
+    a.Revised: understanding.revised,
+    a.Levelled: understanding.levelled,
     a.Prompt: steering.prompt,
     a.Suggested: steering.suggested,
     a.Unusable: steering.unusable,
@@ -58,7 +71,7 @@ def speak(w: Words, answers: Iterable[a.Answer]) -> str:
     sentences: list[str] = []
     assuming = None
     for answer in answers:
-        if isinstance(answer, a.Assuming):
+        if isinstance(answer, a.LeadIn):
             assuming = answer
             continue
         voice = w.general if isinstance(answer, a.OfGroup) else w

@@ -12,6 +12,8 @@ def utterance(w: Words, move: Move) -> str:
     w = w.theirs
     if move.kind is Kind.ANSWER and move.outcome is not None:
         return w.schema.outcome(move.outcome).label or str(move.outcome)
+    if move.kind is Kind.ANSWER and move.agrees is not None:
+        return w("words.yes" if move.agrees else "words.no")
     key = f"move.{move.ground if move.kind is Kind.OBJECT and move.ground else move.kind}"
     if move.kind is Kind.WHY and (move.despite or move.given):
         key += "_both" if move.despite and move.given else "_despite" if move.despite else "_given"
@@ -25,7 +27,7 @@ def utterance(w: Words, move: Move) -> str:
         labels=w.labels(move.features),
         despite=w.the(move.despite),
         given=w.the(move.given),
-        changes=_clauses(w, move.changes, fact=move.kind is Kind.CORRECT),
+        changes=clauses(w, move.changes, fact=move.kind is Kind.CORRECT),
         direction=w(f"words.{next(iter(move.directions.values()), 'up')}"),
     )
 
@@ -38,7 +40,8 @@ def prompt(w: Words, answer: a.Prompt) -> Sentences:
         key = "contradiction" if answer.contradiction else "unsure" if answer.unsure else "choice"
         yield w(f"prompt.{key}", choices=w.list(numbered, "or"))
     elif answer.awaiting is Awaiting.CONSENT:
-        yield w("prompt.unsure" if answer.unsure else f"prompt.{first.kind}", choices=said[0])
+        key = "unsure" if answer.unsure else "another" if first.task else first.kind
+        yield w(f"prompt.{key}", choices=said[0])
     else:
         key = f"detail.{first.ground if first.kind is Kind.OBJECT and first.ground else first.kind}"
         key += "_value" if first.kind is Kind.CORRECT and first.features else ""
@@ -98,21 +101,11 @@ def appealed(w: Words, answer: a.Appealed) -> Sentences:
     yield w(f"appeal.{key}", reference=answer.receipt.reference)
 
 
-def question(w: Words, answer: a.Question) -> Sentences:
-    options = w.list(map(w.option, answer.options), "or")
-    yield w("quiz.question", changes=_clauses(w, answer.changes, fact=False), options=options)
-
-
-def marked(w: Words, answer: a.Marked) -> Sentences:
-    key = {True: "right", False: "wrong", None: "passed"}[answer.correct]
-    yield w(f"quiz.{key}", outcome=w.outcome(answer.outcome))
-
-
 def _quoted(w: Words, moves: tuple[Move, ...]) -> str:
     return w.list((w.quote(utterance(w, move)) for move in moves), "or")
 
 
-def _clauses(w: Words, changes: a.Values, fact: bool) -> str:
+def clauses(w: Words, changes: a.Values, fact: bool) -> str:
     """Values as clauses, stated or supposed: "I have a rented home", "my age were 27"."""
     having, being = ("move.have", "move.is") if fact else ("move.had", "move.were")
     return w.list(
