@@ -34,19 +34,22 @@ def accuracies(curves: dict[str, list[np.ndarray]]) -> None:
 
 
 def ratios(curves: dict[str, list[np.ndarray]]) -> None:
-    def shown(number: float, form: str) -> str:
-        return format(number, form) if math.isfinite(number) else "never"
-
-    names = [name for name in curves if not name.startswith("Arguendo")]
-    ours, baselines = np.array(curves["Arguendo"]), np.array([curves[name] for name in names])
+    ours = [name for name in curves if name.startswith("Arguendo")]
+    others = [name for name in curves if name not in ours]
+    baselines = np.array([curves[name] for name in others])
     rows = []
     for budget in BUDGETS:
-        best, accuracy, theirs, cost = study.race(ours.mean(0), baselines.mean(1), budget)
-        low, high = (shown(end, ".2f") for end in study.interval(ours, baselines, budget))
-        ratio = f"{shown(cost / max(theirs, 1), '.2f')} ({low} to {high})"
-        rows.append([budget, names[best], f"{accuracy:.1%}", theirs, shown(cost, "d"), ratio])
-    head = ["Budget, s", "Best baseline", "Accuracy", "Its cost, s", "Arguendo's, s"]
-    table([*head, "Ratio (95% interval)"], rows)
+        best, accuracy, cost = study.peak(baselines.mean(1), budget)
+        cells = (_ratio(np.array(curves[name]), baselines, budget) for name in ours)
+        rows.append([f"{budget} s", others[best], f"{accuracy:.1%} at {cost} s", *cells])
+    table(["Budget", "Best baseline", "Its peak", *(f"Cost ratio: {name}" for name in ours)], rows)
+
+
+def _ratio(ours: np.ndarray, baselines: np.ndarray, budget: int) -> str:
+    ratio = study.ratio(ours.mean(0), baselines.mean(1), budget)
+    figures = ratio, *study.interval(ours, baselines, budget)
+    shown = (f"{each:.2f}" if math.isfinite(each) else "never" for each in figures)
+    return "{} ({} to {})".format(*shown)
 
 
 def learning(world: World, cases: int, seed: int) -> None:

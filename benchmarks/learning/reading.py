@@ -1,6 +1,6 @@
 """Arguendo's typed answers as lines, holding just what its English says and no more."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from arguendo.dialogue import answers as a
@@ -11,7 +11,13 @@ from benchmarks.learning import statements as s
 from benchmarks.learning.statements import Line
 
 
-def lines(case: Case, answer: a.Answer) -> list[Line]:
+def lines(case: Case, answers: Iterable[a.Answer]) -> Iterator[Line]:
+    for answer in answers:
+        if not isinstance(answer, a.LeadIn):  # a few words at the head of the next line
+            yield from _lines(case, answer)
+
+
+def _lines(case: Case, answer: a.Answer) -> list[Line]:
     """An answer that is not known here stops the run, so that nothing is read for free."""
     match answer:
         case a.Factors():
@@ -31,8 +37,6 @@ def lines(case: Case, answer: a.Answer) -> list[Line]:
             return [Line("Supposed", len(changes), len(changes) + 1, (example,))]
         case a.Learnt(right=right, wrong=wrong):
             return [Line("Learnt", min(len(each), LONGEST_LIST)) for each in (right, wrong) if each]
-        case a.LeadIn():  # a few words at the head of the next line
-            return []
         case a.Prompt() | a.Remark(cue=a.Cue.NOTHING_NEW | a.Cue.NO_QUESTION):
             return [Line(type(answer).__name__)]
     raise NotImplementedError(f"The learners can't read {answer}.")

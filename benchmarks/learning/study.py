@@ -57,21 +57,23 @@ def _curve(
     return curve
 
 
-def race(ours: np.ndarray, baselines: np.ndarray, budget: int) -> tuple[int, float, int, float]:
-    """The best baseline within the budget, its peak, when it got there, and when we do.
-
-    A baseline is charged only up to its peak, so its idle repetition is no gain of ours.
-    """
+def peak(baselines: np.ndarray, budget: int) -> tuple[int, float, int]:
+    """The baseline that does best within the budget, its accuracy, and when it first has it."""
     within = baselines[:, : budget + 1]
     best, second = np.unravel_index(within.argmax(), within.shape)
-    reached = np.flatnonzero(ours >= within[best, second])
-    return best, within[best, second], second, reached[0] if len(reached) else math.inf
+    return best, within[best, second], second
+
+
+def ratio(ours: np.ndarray, baselines: np.ndarray, budget: int) -> float:
+    """Our cost to reach the peak, over the baseline's: what it reads after is no gain of ours."""
+    _, accuracy, cost = peak(baselines, budget)
+    reached = np.flatnonzero(ours >= accuracy)
+    return reached[0] / max(cost, 1) if len(reached) else math.inf
 
 
 def interval(ours: np.ndarray, baselines: np.ndarray, budget: int) -> np.ndarray:
     """95% of the ratios of cost, over cases drawn again. Each draw has its own best baseline."""
     count = len(ours)
     draws = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES)
-    races = (race(weights @ ours, weights @ baselines, budget) for weights in draws / count)
-    ratios = [cost / max(theirs, 1) for *_, theirs, cost in races]
+    ratios = [ratio(weights @ ours, weights @ baselines, budget) for weights in draws / count]
     return np.quantile(ratios, [0.025, 0.975], method="nearest")

@@ -43,8 +43,7 @@ class Tutors:
         talk = dialogue(self.case)
 
         def play(kind: Kind, **fields: object) -> Iterator[Line]:
-            for answer in talk.play([Move(kind, **fields)]).answers:
-                yield from reading.lines(self.case, answer)
+            return reading.lines(self.case, talk.play([Move(kind, **fields)]).answers)
 
         yield from play(Kind.WHY)
         while a.Remark(a.Cue.NOTHING_NEW) not in talk.log[-1].answers:
