@@ -313,11 +313,11 @@ class Appealed(Answer):
 
 @dataclass(frozen=True)
 class Decisive(Answer):
-    """None of `others` can change the outcome alone. `features` is empty if they have been told."""
+    """None of `others` can change the outcome alone. `features` may, but have not been told."""
 
     features: Names
     others: Names
-    any_at_all: bool
+    more: bool  # further ones can, and have been told
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,8 @@ def from_answer(mind: MentalModel, answer: a.Answer) -> MentalModel:
             return mind.tell(Fact("effect", frozenset([name]))).teach(name, sway)
         case a.Fairness(features=names, status="impossible"):
             return _inert(mind, names)
-        case a.Decisive(features=names, others=others):
-            return _inert(mind.tell(Fact("decisive", frozenset(names))), others)
+        case a.Decisive(others=others):
+            return _inert(mind.tell(Fact("decisive", frozenset())), others)
         case a.Marked(changes=changes, correct=correct, flips=flips) if correct is not None:
             return reduce(lambda m, name: m.mark(name, correct, flips == correct), changes, mind)
         case a.Levelled(detail=detail):

@@ -22,7 +22,7 @@ def quiz(scene: Scene, move: Move) -> Answers:
     chance = random.Random(f"{dict(case.values)} {len(state.history)}")
     balanced = abs(state.quiz.lean) < 2
     wanted = chance.random() < 0.5 if balanced else state.quiz.lean < 0
-    changes = _first(scene, wanted) or _first(scene, not wanted)
+    changes = _first(scene, wanted) or (balanced and _first(scene, not wanted))
     if not changes:
         yield a.Remark(a.Cue.NO_QUESTION)
         yield from finish(scene)
@@ -90,6 +90,4 @@ def _candidates(scene: Scene, flips: bool) -> Iterator[a.Values]:
             if (stretch.outcome != case.outcome) == flips:
                 yield from ({name: value} for value in typical_values(case, name, stretch.extent))
     if flips:  # where no single feature will do, "no change" would always be the right answer
-        asked = [dict(each) for each in state.quiz.asked if len(each) > 1]
-        if len(changes := case.why(after=[*asked, *zip(survey.decisive)]).changes) > 1:
-            yield changes
+        yield from survey.combined

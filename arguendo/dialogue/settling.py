@@ -27,7 +27,8 @@ def retract(scene: Scene, move: Move) -> Answers:
         exact = [each for each in named if each.ground is move.ground]
         dropped = exact or (named if move.features else [])
     else:
-        latest = (each.subjects for each in reversed([*scene.state.said(a.Argued)]))
+        leads = (exchange.lead for exchange in reversed(scene.state.history))
+        latest = (each.subjects for each in leads if live and isinstance(each, a.Argued))
         still_live = ([each for each in subjects if each in live] for subjects in latest)
         dropped = next(filter(None, still_live), [])
     if dropped:

@@ -21,7 +21,6 @@ T = TypeVar("T", bound=a.Answer)
 @dataclass(frozen=True)
 class Quiz:
     broached: bool = False  # it has been offered or asked for
-    asked: frozenset[Changes] = frozenset()
     last: tuple[str, ...] = ()  # the features of the last question
     lean: int = 0  # how many more of its cases flipped the outcome than kept it
 
@@ -127,8 +126,8 @@ class State:
             return replace(self, pending=answer, quiz=replace(quiz, broached=broached))
         if isinstance(answer, a.Marked):
             return replace(self, quiz=replace(quiz, lean=quiz.lean + (1 if answer.flips else -1)))
-        names, asked = tuple(answer.changes), quiz.asked | {(*answer.changes.items(),)}
-        quiz = Quiz(True, asked, names, quiz.lean)
+        names = tuple(answer.changes)
+        quiz = Quiz(True, names, quiz.lean)
         return replace(self._suppose(answer.changes), pending=answer, focus=names, quiz=quiz)
 
     def _argued(self, argued: a.Argued) -> "State":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
+from itertools import islice
 
 from arguendo.dialogue.flipping import flip_check
 from arguendo.engine.case import Case
@@ -11,6 +12,7 @@ from arguendo.schema import Extent, Feature, Interval, Value
 
 # How much more the most recent feature matters than the oldest.
 RECENCY = 0.5
+COMBINED = 2
 
 
 class Survey:
@@ -28,6 +30,12 @@ class Survey:
         """The features that are not proved unable to change the outcome alone, heaviest first."""
         checks = ((name, flip_check(self.case, [name])) for name in self.weights)
         return tuple(name for name, flip in checks if flip.status != "impossible")
+
+    @cached_property
+    def combined(self) -> list[dict[str, Value]]:
+        """A few changes of several features that give the foil, where no one of them would."""
+        ways = self.case.counterfactuals(after=zip(self.decisive))
+        return [way.changes for way in islice(ways, COMBINED) if way.exists]
 
     @cached_property
     def times(self) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.explaining import turning
@@ -9,13 +10,13 @@ from arguendo.dialogue.factors import main_factors
 from arguendo.dialogue.moves import Awaiting, Move
 from arguendo.dialogue.scene import Answers, Scene
 from arguendo.engine.plausibility import share
-from arguendo.mentalmodel import Detail, Fact, Sway, worth
+from arguendo.mentalmodel import Detail, Fact, worth
 from arguendo.mentalmodel.mind import KNOWN, UNTOLD
 
 # How many of the decisive features, heaviest first, compete to be taught next.
 CANDIDATES = 12
-# The chance that someone who has not been told expects a flip where there is none.
-FALSE_ALARM = 0.25
+# A feature that turns the outcome only at values rarer than this is just named, at the end.
+RARE = 0.005
 # An interest that has faded below this is no longer shown.
 KEEN = 0.4
 
@@ -63,31 +64,27 @@ def _at_level(scene: Scene, detail: int) -> Answers:
 
 
 def teach(scene: Scene, move: Move) -> Answers:
-    """The one new statement that does most for predicting the model, for the time it takes."""
-    mind = scene.state.mind
-    fresh = [(fact, answer) for fact, answer in _lessons(scene) if fact not in mind.told]
-    best = max(fresh, key=lambda lesson: worth(lesson[0], mind), default=None)
-    yield best[1] if best else a.Remark(a.Cue.NOTHING_NEW)
+    """The one new statement that does most for predicting the model, for the time it takes.
 
-
-def _lessons(scene: Scene) -> Iterator[tuple[Fact, a.Answer]]:
+    Last comes that nothing else matters alone, which is short once the rest has been told.
+    """
     survey, mind = scene.survey, scene.state.mind
-    untold = [
-        name
-        for name in survey.decisive
-        if mind.knows(name) <= UNTOLD or mind.tested.get(name) is False
-    ]
-    for name in untold[:CANDIDATES]:
+    untold = [name for name in survey.decisive if mind.knows(name) <= UNTOLD]
+    inert = tuple(name for name in scene.case.schema.names if name not in survey.decisive)
+    if lessons := [*islice(_lessons(scene, untold), CANDIDATES)]:
+        yield max(lessons, key=lambda lesson: worth(lesson[0], mind))[1]
+    elif Fact("decisive", frozenset()) in mind.told:
+        yield a.Remark(a.Cue.NOTHING_NEW)
+    else:
+        yield a.Decisive(tuple(untold), inert, more=len(untold) < len(survey.decisive))
+
+
+def _lessons(scene: Scene, names: list[str]) -> Iterator[tuple[Fact, a.Turning]]:
+    """An effect matters as often as the table's values land where the outcome turns."""
+    for name in names:
         lesson = turning(scene, name)
         if isinstance(lesson, a.Turning) and lesson.sway:
-            # It matters as often as a plausible value lands where the outcome turns.
             common = sum(share(scene.case, name, each.extent) for each in lesson.stretches)
-            weight, terms = common * survey.recency([name]), len(lesson.stretches) + 1
-            yield Fact("effect", frozenset([name]), {name: lesson.sway}, weight, terms), lesson
-    inert = tuple(name for name in scene.case.schema.names if name not in survey.decisive)
-    if any(mind.knows(name) <= UNTOLD for name in inert):
-        # Once each decisive feature has been told, none needs naming.
-        named = survey.decisive if untold else ()
-        sways, weight = dict.fromkeys(inert, Sway.NONE), FALSE_ALARM * len(inert)
-        lesson_fact = Fact("decisive", frozenset(named), sways, weight)
-        yield lesson_fact, a.Decisive(named, inert, any_at_all=bool(survey.decisive))
+            weight, terms = common * scene.survey.recency([name]), len(lesson.stretches) + 1
+            if common >= RARE:
+                yield Fact("effect", frozenset([name]), {name: lesson.sway}, weight, terms), lesson

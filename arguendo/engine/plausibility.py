@@ -14,6 +14,8 @@ from arguendo.schema import Direction, Extent, Interval, Value
 SAMPLE = 2000
 # A pair that never occurs is implausible if chance alone would put it in this many sampled rows.
 EXPECTED = 10
+# Where among an extent's values the typical ones lie, the most typical first.
+QUANTILES = (0.5, 0.85, 0.15, 0.7, 0.3)
 
 
 def unseen_together(case: Case, changes: Mapping[str, Value]) -> tuple[str, ...]:
@@ -41,13 +43,13 @@ def unseen_together(case: Case, changes: Mapping[str, Value]) -> tuple[str, ...]
 
 
 def typical_values(case: Case, name: str, extent: Extent) -> list[Value]:
-    """Up to two values in `extent`, other than the case's own, such as the table holds."""
+    """A few values in `extent`, other than the case's own, such as the table holds."""
     feature, own = case.schema[name], case.values[name]
     if isinstance(extent, tuple):
-        return [value for value in extent if value != own][:2]
+        return [value for value in extent if value != own][: len(QUANTILES)]
     cells = np.sort(case.rows.columns[name].numbers()[:: _stride(case)])
     cells = cells[(cells >= extent.low) & (cells <= extent.high) & (cells != own)]
-    picks = cells[[len(cells) // 2, len(cells) * 5 // 6]].tolist() if len(cells) else []
+    picks = [cells[int(len(cells) * share)].item() for share in QUANTILES if len(cells)]
     rounded = ((float(f"{value:.2g}"), value) for value in picks)
     shown = (short if short in extent and short != own else exact for short, exact in rounded)
     return [feature.check(each) for each in dict.fromkeys(shown) if each in extent]

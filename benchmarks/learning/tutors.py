@@ -32,6 +32,7 @@ class Tutors:
         return {
             "Arguendo": self.arguendo,
             "Arguendo, no quiz": partial(self.arguendo, quiz=False),
+            "Arguendo, lessons only": partial(self.arguendo, why=False, quiz=False),
             "Glass-Box": lambda _: cycle(self.glass_box(longer=True)),
             "Glass-Box, shortest only": lambda _: cycle(self.glass_box(longer=False)),
             "Shapley, top 3": lambda _: cycle(self.shapley(3)),
@@ -39,13 +40,13 @@ class Tutors:
             "Random quiz": self.random_quiz,
         }
 
-    def arguendo(self, learner: Learner, quiz: bool = True) -> Iterator[Line]:
+    def arguendo(self, learner: Learner, why: bool = True, quiz: bool = True) -> Iterator[Line]:
         talk = dialogue(self.case)
 
         def play(kind: Kind, **fields: object) -> Iterator[Line]:
             return reading.lines(self.case, talk.play([Move(kind, **fields)]).answers)
 
-        yield from play(Kind.WHY)
+        yield from play(Kind.WHY if why else Kind.TEACH)
         while a.Remark(a.Cue.NOTHING_NEW) not in talk.log[-1].answers:
             yield from play(Kind.TEACH)
         while quiz:

@@ -30,7 +30,7 @@ def test_lessons_cover_every_feature_once_and_then_say_there_is_nothing_new(case
     taught = lessons(toy.dialogue(case))
     turning = [each.feature for each in taught if isinstance(each, a.Turning)]
     inert = [name for each in taught if isinstance(each, a.Decisive) for name in each.others]
-    assert sorted(turning + inert) == sorted(VALUES)
+    assert sorted([*turning, *inert, *taught[-1].features]) == sorted(VALUES)
     assert all(forced(case.values, [name]) == (name in inert) for name in VALUES)
 
 

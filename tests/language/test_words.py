@@ -7,7 +7,8 @@ from arguendo.language.speaking.words import percent
 from arguendo.schema import Category, Feature, Interval, Outcome, Schema
 
 BANDS = (
-    Category("low", band=Interval(0, 100, open_high=True)),
+    Category("none", band=Interval(0, 0)),
+    Category("low", band=Interval(0, 100, open_low=True, open_high=True)),
     Category("mid", band=Interval(100, 500, open_high=True)),
     Category("high", band=Interval(500, math.inf)),
 )
@@ -51,6 +52,8 @@ def test_a_value_is_said_exactly_in_its_own_unit(name, value, said):
         ("term", Interval(high=18), "the term at 18 months or less"),
         ("term", Interval(12, 18), "the term at 12 to 18 months"),
         ("savings", ("mid", "high"), "the savings at 100 DM or more"),
+        ("savings", ("low", "mid", "high"), "the savings at over 0 DM"),
+        ("savings", ("none", "low"), "the savings at under 100 DM"),
         ("savings", ("low", "high"), "the savings as “low” or “high”"),
         ("region", (1, 2), "the region as “1” or “2”"),
     ],

@@ -31,7 +31,7 @@ def learnt(w: Words, answer: a.Learnt) -> Sentences:
 
 
 def decisive(w: Words, answer: a.Decisive) -> Sentences:
-    key = "only" if answer.features else "no_other" if answer.any_at_all else "none"
+    key = ("no_other" if answer.more else "none") + ("_but" if answer.features else "")
     names = w.list(map(w.label, answer.features), "or")
     yield w(f"lesson.{key}", features=w("words.the", label=names))
 

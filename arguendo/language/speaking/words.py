@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from arguendo.dialogue.scene import Role
+from arguendo.engine.grid import closed
 from arguendo.schema import Extent, Feature, Interval, Schema, Value
 
 # A longer list is cut short, and ends with how many were left out.
@@ -199,12 +200,13 @@ class Words:
 def band_of(feature: Feature, values: Iterable[Value]) -> Interval | None:
     """The numbers that several categories stand for together, if their bands leave no gap."""
     categories = [feature.category(value) for value in values]
-    bands = sorted((each.band for each in categories if each and each.band), key=lambda b: b.low)
+    bands = sorted((each.band for each in categories if each and each.band), key=closed)
     if len(categories) < 2 or len(bands) < len(categories):
         return None
-    if any(first.high != second.low for first, second in pairwise(bands)):
+    pairs = pairwise(bands)
+    if any(a.high != b.low or (a.open_high and b.open_low) for a, b in pairs):
         return None
-    lowest = all(each.band and each.band.low >= bands[0].low for each in feature.categories)
+    lowest = all(each.band and closed(each.band) >= closed(bands[0]) for each in feature.categories)
     low = -math.inf if lowest else bands[0].low
     return Interval(low, bands[-1].high, bands[0].open_low, bands[-1].open_high)
 
