@@ -63,14 +63,15 @@ class Record(Answer):
 
 @dataclass(frozen=True)
 class Factors(Answer):
-    """The values that weigh most toward `outcome`, or against it, heaviest first."""
+    """The values that weigh most toward `outcome`, or against it."""
 
     names: Names  # of features or of groups; the latest first, where they have times
-    values: Values  # of those that are features
+    values: Values  # of those that are features, heaviest first
     outcome: Value
     against: bool = False
     apart: Names = ()  # these weigh as much or more, but were set aside
     further: bool = False  # heavier ones have been told already
+    grouped: bool = False
 
 
 @dataclass(frozen=True)
@@ -322,12 +323,13 @@ class Decisive(Answer):
 
 @dataclass(frozen=True)
 class Generalised(Answer):
-    """Whether every case within `where` gets the `claimed` outcome."""
+    """Whether cases within `where` always, or never, get `outcome`. A counter-example follows."""
 
     where: Mapping[str, Extent]
-    claimed: Value
-    example: Values | None  # the changes that make the case a counter-example
     outcome: Value
+    always: bool
+    refuting: tuple[Value, ...]  # the outcomes that would make a counter-example
+    refuted: bool
     proven: bool
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from arguendo.argumentation.dispute import Dispute
 from arguendo.dialogue import claims as c
+from arguendo.dialogue import factors
 from arguendo.dialogue.answers import Values
 from arguendo.dialogue.explaining import place
 from arguendo.dialogue.flipping import flip_check
@@ -122,7 +123,7 @@ def _flips(case: Case, free: Iterable[str], stated: bool, seconds: float) -> Fin
 
 def _no_counterfactual(record: Case, claim: c.NoCounterfactual, seconds: float) -> Finding:
     case = _case(record, claim.changes)
-    ranges = {name: (value,) for name, value in claim.pinned.items()}
+    ranges = claim.ranges | {name: (value,) for name, value in claim.pinned.items()}
     limits: dict[str, Any] = {"time_limit": seconds, "ranges": ranges, "after": claim.after}
     if not claim.actionable:
         best = case.why(claim.frozen, claim.given, claim.outcome, **limits)
@@ -138,8 +139,10 @@ def _no_counterfactual(record: Case, claim: c.NoCounterfactual, seconds: float) 
 
 
 def _heaviest(record: Case, claim: c.Heaviest, seconds: float) -> Finding:
-    shares = _case(record, claim.changes).contributions(toward=claim.outcome)
-    pulls = {name: -each if claim.against else each for name, each in shares.items()}
+    case = _case(record, claim.changes)
+    if case.outcome != claim.outcome:
+        return Finding("fails", f"the outcome is {case.outcome!r}")
+    pulls = factors.pulls(case, claim.against, claim.grouped, claim.apart)
     rivals = (name for name in pulls if pulls[name] > 0 and name not in claim.apart)
     heaviest = sorted(rivals, key=lambda name: -pulls[name])[: len(claim.features) or None]
     # By weight and not by name, as equal weights may come in either order.

@@ -9,9 +9,10 @@ from arguendo.argumentation.objections import Evidence, Objection
 from arguendo.dialogue import answers as a
 from arguendo.dialogue import claims as c
 from arguendo.dialogue.dialogue import Dialogue, Turn
+from arguendo.dialogue.exchange import Exchange
 from arguendo.dialogue.minutes import Minutes
 from arguendo.dialogue.plain import as_data
-from arguendo.dialogue.state import Exchange, State
+from arguendo.dialogue.state import State
 from arguendo.engine.case import Case
 from arguendo.engine.fairness import with_siblings
 from arguendo.engine.rule import Branch
@@ -82,9 +83,20 @@ def _gives(at: _At, said: a.Supposed | a.Marked | a.Way | Evidence) -> Claims:
 
 
 def _factors(at: _At, said: a.Factors) -> Claims:
-    told = [name for each in at.state.said(a.Factors) for name in each.values if said.further]
-    apart = tuple(name for name in at.others(said.values) if name in (*said.apart, *told))
-    yield c.Heaviest(at.changes(), tuple(said.values), said.outcome, said.against, apart)
+    told = [name for each in at.state.said(a.Factors) for name in each.names if said.further]
+    aside = [*at.exchange.move.despite, *sorted(at.state.dispute.contested)] if said.grouped else []
+    apart = tuple(
+        dict.fromkeys(name for name in (*said.apart, *told, *aside) if name not in said.names)
+    )
+    heaviest = said.names if said.grouped else tuple(said.values)
+    yield c.Heaviest(at.changes(), heaviest, said.outcome, said.against, apart, said.grouped)
+
+
+def _generalised(at: _At, said: a.Generalised) -> Claims:
+    for outcome in said.refuting if said.proven and not said.refuted else ():
+        yield c.NoCounterfactual(
+            at.changes(), outcome, False, (), (), {}, (), ranges={**said.where}
+        )
 
 
 def _way(at: _At, way: a.Way) -> Claims:
@@ -114,7 +126,14 @@ def _none(at: _At, said: a.Way | a.NoWay, frozen: list[str], untold: bool) -> c.
     told = (way for way in at.state.engine.ways if untold and way.outcome == said.outcome)
     after = tuple(dict.fromkeys(tuple(way.changes) for way in told))
     return c.NoCounterfactual(
-        at.changes(), said.outcome, actionable, tuple(frozen), given, pinned, after
+        at.changes(),
+        said.outcome,
+        actionable,
+        tuple(frozen),
+        given,
+        pinned,
+        after,
+        ranges={**said.question.ranges},
     )
 
 
@@ -253,6 +272,8 @@ CLAIMS: Mapping[type[a.Answer], Callable[[_At, Any], Claims]] = {
     a.Scored: lambda at, said: [at.count("accuracy", said.accuracy)],
     a.Described: _described,
     a.Surveyed: _surveyed,
+    a.Decisive: lambda at, said: [at.flip([name], False, linked=False) for name in said.others],
+    a.Generalised: _generalised,
     a.Argued: _dispute,
     a.Repeated: _dispute,
     a.Defence: _dispute,
@@ -262,5 +283,6 @@ CLAIMS: Mapping[type[a.Answer], Callable[[_At, Any], Claims]] = {
     a.Again: _nothing,  # likewise
     **dict.fromkeys((a.Assuming, a.Record, a.Insisted, a.Accepted, a.Appealed), _nothing),
     **dict.fromkeys((a.Question, a.Prompt, a.Suggested, a.Help), _nothing),
+    **dict.fromkeys((a.Shift, a.Learnt, a.Mind, a.Revised, a.Levelled), _nothing),
     **dict.fromkeys((a.Unusable, a.Refused, a.Remark), _nothing),
 }

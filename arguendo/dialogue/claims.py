@@ -4,7 +4,7 @@ These fields are stored, so changing one needs a new version of the transcript f
 always says how the case that a claim is about differs from the record.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
@@ -65,6 +65,7 @@ class NoCounterfactual:
     pinned: Values
     after: tuple[Names, ...]  # it changes none of these sets in full
     fewer_than: int | None = None
+    ranges: Extents = field(default_factory=dict)
     kind: Literal["no_counterfactual"] = "no_counterfactual"
 
 
@@ -77,6 +78,7 @@ class Heaviest:
     outcome: Value
     against: bool
     apart: Names
+    grouped: bool = False  # the features of a group count as one, unless they are `apart`
     kind: Literal["factors"] = "factors"
 
 

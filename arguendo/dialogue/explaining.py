@@ -57,13 +57,15 @@ def supposed(scene: Scene, changes: a.Values) -> a.Supposed:
 
 def turning(
     scene: Scene, name: str, direction: Direction | None = None, on_top_of: a.Values | None = None
-) -> a.Turning | a.Supposed:
+) -> a.Answer:
     """Where one feature changes the outcome; the stretches that give the foil come first."""
     case, alone = scene.case.what_if(on_top_of) if on_top_of else scene.case, frozenset([name])
     feature = case.schema[name]
     if with_siblings(case.schema, alone) != alone:  # a dummy column can't change by itself
         if (flip := flip_check(case, alone)).exists:
             return replace(supposed(scene, {**(on_top_of or {}), **flip.changes}), same=False)
+        if flip.status == "unknown":
+            return a.Fairness((name,), True, case.outcome, flip.status)
         return a.Turning(name, case.outcome, (), on_top=bool(on_top_of))
     effect = case.effect(name) if on_top_of else scene.survey.effect(name)
     others = [each for each in effect.stretches if each.outcome != case.outcome]

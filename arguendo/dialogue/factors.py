@@ -1,12 +1,13 @@
 """The main factors of a case, at the level of detail that the person has asked for."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import takewhile
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.moves import Move
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.engine.case import Case
 from arguendo.mentalmodel import Detail, Fact
 
 COUNTS = {Detail.GROUPS: 1, Detail.FEATURES: 2, Detail.FULL: 4}
@@ -38,26 +39,31 @@ def main_factors(
 ) -> a.Factors:
     """A heavier factor is passed over only if it has been told, or is named as set aside."""
     schema, mind = scene.case.schema, scene.state.mind
-    aside = {*apart, *scene.state.dispute.contested}
-    pulls = _pulls(scene, aside, -1 if against else 1)
-    ranked = sorted((name for name in pulls if pulls[name] > 0), key=lambda name: -pulls[name])
+    aside, grouped = {*apart, *scene.state.dispute.contested}, mind.detail is Detail.GROUPS
+    weights = pulls(scene.case, against, grouped, aside)
+    ranked = sorted(
+        (name for name in weights if weights[name] > 0), key=lambda name: -weights[name]
+    )
     told = {name for name in ranked if only_new and Fact.factor(name) in mind.told}
     chosen = [name for name in ranked if name not in aside | told][: count or COUNTS[mind.detail]]
     if count is None:
-        chosen = [name for name in chosen if pulls[name] >= SLIGHT * pulls[chosen[0]]]
+        chosen = [name for name in chosen if weights[name] >= SLIGHT * weights[chosen[0]]]
     heavier = takewhile(lambda name: name not in chosen[-1:], ranked)
     skipped = tuple(name for name in heavier if name in aside and name not in told)
-    features = [name for name in chosen if name in schema.positions]
-    chosen.sort(key=lambda name: -scene.survey.recency({name}.intersection(features)))
-    values = scene.values(features)
-    return a.Factors(tuple(chosen), values, scene.case.outcome, against, skipped, bool(told))
+    values = scene.values(name for name in chosen if name in schema.positions)
+    if not grouped:
+        chosen.sort(key=lambda name: -scene.survey.recency([name]))
+    return a.Factors(
+        tuple(chosen), values, scene.case.outcome, against, skipped, bool(told), grouped
+    )
 
 
-def _pulls(scene: Scene, aside: set[str], sign: int) -> dict[str, float]:
-    """Contributions toward the case's outcome. At the simple level, a group's are added up."""
-    case, grouped = scene.case, scene.state.mind.detail is Detail.GROUPS
-    pulls: dict[str, float] = defaultdict(float)
+def pulls(case: Case, against: bool, grouped: bool, aside: Container[str]) -> dict[str, float]:
+    """Contributions toward the case's outcome, or against it. A group's may be added up."""
+    totals: dict[str, float] = defaultdict(float)
     for name, pull in case.contributions(toward=case.outcome).items():
         group = case.schema[name].group if grouped and name not in aside else ""
-        pulls[group if group and group not in case.schema.positions else name] += sign * pull
-    return pulls
+        totals[name if not group or group in case.schema.positions else group] += (
+            -pull if against else pull
+        )
+    return dict(totals)

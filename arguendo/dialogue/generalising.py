@@ -1,6 +1,7 @@
 """Tests a claim such as "so short loans always pass", by looking for a counter-example."""
 
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.explaining import supposed
 from arguendo.dialogue.moves import Awaiting, Move
 from arguendo.dialogue.scene import Answers, Scene
 from arguendo.engine.plausibility import tail
@@ -11,23 +12,31 @@ def generalise(scene: Scene, move: Move) -> Answers:
     """The counter-example is the person's own case, changed, so it shows nobody else's record."""
     case = scene.case
     where: dict[str, Extent] = {name: (value,) for name, value in move.changes.items()}
-    vague = (name for name in move.directions if case.schema[name].ranks(case.values[name]))
-    where |= {name: _meant(scene, name, move.directions[name]) for name in vague} | {**move.ranges}
+    vague: dict[str, Direction] = {
+        **dict.fromkeys(move.features, "up"),
+        **move.directions,
+    }  # "anyone with savings"
+    for name, direction in vague.items():
+        if name not in (*where, *move.ranges) and case.schema[name].ranks(case.values[name]):
+            where[name] = _meant(scene, name, direction)
+    where = where | {**move.ranges} or {
+        name: (value,) for name, value in scene.state.supposed.items()
+    }
     if not where:
         yield a.Prompt(Awaiting.DETAIL, (move,))
         return
-    claimed = case.schema.desired if move.outcome is None else move.outcome
-    others = (each.value for each in case.schema.outcomes if each.value != claimed)
-    searches = [case.why(foil=outcome, ranges=where) for outcome in others]
-    example = min(
-        (each for each in searches if each.exists), key=lambda each: len(each.changes), default=None
+    named, always = (
+        case.schema.desired if move.outcome is None else move.outcome,
+        move.agrees is not False,
     )
-    proven = all(each.status != "unknown" for each in searches)
-    if example is None:
-        yield a.Generalised(where, claimed, None, None, proven)
-    else:
-        changes = scene.values(where) | example.changes
-        yield a.Generalised(where, claimed, changes, example.outcome, proven=True)
+    refuting = tuple(each.value for each in case.schema.outcomes if (each.value == named) != always)
+    searches = [case.why(foil=outcome, ranges=where) for outcome in refuting]
+    found = (each for each in searches if each.exists)
+    example = min(found, key=lambda each: len(each.changes), default=None)
+    proven = example is not None or all(each.status == "impossible" for each in searches)
+    yield a.Generalised(where, named, always, refuting, example is not None, proven)
+    if example:
+        yield supposed(scene, scene.values(where) | example.changes)
 
 
 def _meant(scene: Scene, name: str, direction: Direction) -> Extent:

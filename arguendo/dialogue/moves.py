@@ -49,7 +49,7 @@ class Kind(StrEnum):
     TEACH = auto()  # "what else should I know?"
     SIMPLER = auto()
     FULLER = auto()  # "more detail"
-    GENERALISE = auto()  # "so short loans always pass": changes, ranges or directions; outcome
+    GENERALISE = auto()  # "so short loans always pass": changes, ranges, directions, outcome
     MIND = auto()  # "what do you think I know?"
     KNOWN = auto()  # features: "I know about the term already"
     UNSURE = auto()  # features: "I don't understand the part about savings"
@@ -111,7 +111,7 @@ class Move:
     side: Literal["for", "against"] | None = None  # only what helps, or only what hurts
     same_leaf: bool = False
     task: Task | None = None
-    agrees: bool | None = None
+    agrees: bool | None = None  # with a quiz statement; false in a generalisation means "never"
     ground: Ground | None = None
     words: str = ""  # the person's own, where they go on the record
     readings: tuple["Move", ...] = ()

@@ -5,6 +5,7 @@ The result depends on the set of objections alone, so neither order nor repetiti
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from arguendo.argumentation.dispute import Dispute
 from arguendo.argumentation.objections import (
@@ -158,7 +159,10 @@ def _check_reversal(record: Case, objection: Objection) -> Point:
         changes = {} if worse is None else {name: worse}
     else:  # where values have no order, the person's claim is that theirs is the best
         free = with_siblings(record.schema, frozenset([name]))
-        changes = record.why(set(record.schema.names) - free, foil=record.schema.desired).changes
+        frozen = (
+            set(record.schema.names) - free
+        )  # so few values are left that no deadline is needed
+        changes = record.why(frozen, foil=record.schema.desired, time_limit=inf).changes
     if not changes:
         return Point(objection, rebuttal=Rebuttal.NO_WORSE_WINS)
     return Point(objection, bool(better and expected), evidence=_try(record, [*changes.items()]))

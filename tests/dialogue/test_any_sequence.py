@@ -64,15 +64,13 @@ class AnyDialogue(RuleBasedStateMachine):
                     assert bool(answer.stretches) != toy.forced(start, [name])
 
     def check_generalisation(self, values, answer):
-        def within(case):
-            return all(case[name] in extent for name, extent in answer.where.items())
-
-        if answer.example is None:
-            members = filter(within, toy.variants(values, toy.VALUES))
-            assert all(toy.predict(each) == answer.claimed for each in members)
-        else:
-            assert within(values | answer.example)
-            assert toy.predict(values | answer.example) == answer.outcome != answer.claimed
+        members = (
+            case
+            for case in toy.variants(values, toy.VALUES)
+            if all(case[name] in extent for name, extent in answer.where.items())
+        )
+        holds = all((toy.predict(each) == answer.outcome) == answer.always for each in members)
+        assert answer.refuted != holds
 
     @invariant()
     def the_verdict_is_that_of_brute_force(self):

@@ -45,7 +45,7 @@ def refitted(kind):
 
 
 def test_every_kind_of_answer_says_what_it_claims():
-    assert set(CLAIMS) == subclasses(a.Answer) - {a.OfGroup}
+    assert set(CLAIMS) == subclasses(a.Answer) - {a.OfGroup, a.LeadIn}
 
 
 @pytest.mark.parametrize("kind", ["forest", "tree", "linear"])

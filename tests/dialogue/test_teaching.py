@@ -98,10 +98,10 @@ def test_a_shift_onto_a_hypothetical_and_back_is_announced_once():
 
 def test_a_generalisation_gets_a_counter_example_within_what_was_meant():
     claim = Move(Kind.GENERALISE, ("duration",), directions={"duration": "down"}, outcome="good")
-    tested = only(toy.dialogue(JONAS).play([claim]), a.Generalised)
+    tested, example = toy.dialogue(JONAS).play([claim]).answers
     assert tested.where == {"duration": Interval(high=JONAS.why().changes["duration"])}
-    assert tested.example["duration"] in tested.where["duration"]
-    assert JONAS.what_if(tested.example).outcome == "bad"
+    assert example.changes["duration"] in tested.where["duration"]
+    assert JONAS.what_if(example.changes).outcome == "bad"
 
 
 def test_a_range_that_is_asked_for_is_kept_to():

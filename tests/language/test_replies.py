@@ -14,6 +14,7 @@ QUESTIONS = {
     Awaiting.CONSENT: (Move(Kind.APPEAL),),
     Awaiting.DETAIL: (Move(Kind.CORRECT, ("age",)),),
     Awaiting.OUTCOME: (),
+    Awaiting.TRUTH: (),
 }
 
 
@@ -118,6 +119,20 @@ def test_consent(line, heard):
 @pytest.mark.parametrize("line", ["thanks", "i see", "hmm", "ok wait", "yes but not now"])
 def test_only_a_clear_yes_is_consent(line):
     assert answer(line, Awaiting.CONSENT) != "affirm"
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        *((each, Move(Kind.ANSWER, agrees=True)) for each in ("true", "yes", "yes it would")),
+        *((each, Move(Kind.ANSWER, agrees=False)) for each in ("false", "no", "that's not true")),
+        *((each, Move(Kind.DENY)) for each in ("stop", "no more")),
+        ("approved", Move(Kind.ANSWER, outcome="good")),
+        ("no idea", Move(Kind.ANSWER)),
+    ],
+)
+def test_a_true_or_false_question_is_answered_skipped_or_stopped(line, move):
+    assert credit().moves(line, awaiting=Awaiting.TRUTH) == (move,)
 
 
 @pytest.mark.parametrize("awaiting", Awaiting)

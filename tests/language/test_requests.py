@@ -3,6 +3,7 @@
 import pytest
 
 from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move
+from arguendo.schema import Interval
 from tests.language.tables import Table, choice, credit
 
 LINES = {
@@ -24,6 +25,15 @@ LINES = {
     "any other way": "more",
     "say it ran 12 months": "what_if duration=12",
     "what are my chances with a 12 month term": "what_if duration=12",
+    "help me understand the model": "teach",
+    "that's too complicated": "simpler",
+    "explain it in more detail": "fuller",
+    "so short loans always pass": "generalise duration:down",
+    "so anyone with savings gets approved": "generalise savings to:good",
+    "what do you think i know": "mind",
+    "i already know about the term": "known duration",
+    "i don't understand the effect of my savings": "unsure savings",
+    "i don't care about housing": "indifferent housing",
     "biggest 3 things": "reasons count:3",
     "anything counting against him": "reasons side:against",
     "what is in my favour": "reasons side:for",
@@ -101,6 +111,23 @@ def test_every_category_can_be_supposed_by_its_label(values):
     table = Table.of((choice("kind", *values), values[0]), (choice("twin", *values), values[0]))
     heard = [table.moves(f"what if the kind were {value}?")[0].changes for value in values]
     assert heard == [{"kind": value} for value in values]
+
+
+def test_a_bound_is_a_range_and_not_a_value():
+    (move,) = credit().moves("what can i do with a term of at least 30 months")
+    assert (move.kind, move.changes, move.ranges) == ("recourse", {}, {"duration": Interval(30)})
+
+
+@pytest.mark.parametrize(
+    ("line", "task"),
+    [
+        ("test me", None),
+        ("quiz me true or false", "verify"),
+        ("ask me a yes or no question", "counterfactual"),
+    ],
+)
+def test_the_quiz_has_the_task_that_is_asked_for(line, task):
+    assert credit().moves(line) == (Move(Kind.QUIZ, task=task),)
 
 
 def test_a_whole_conversation_on_credit():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice, product
 
-from arguendo.dialogue.moves import Basis, Context, Ground, Kind, Move, Problem
+from arguendo.dialogue.moves import Basis, Context, Ground, Kind, Move, Problem, Task
 from arguendo.language.hearing.binding import Binder, Slot
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.cohorts import GROUPED, TABULAR, about_rows, cohort, filters
@@ -13,15 +13,17 @@ from arguendo.language.hearing.intents import ELLIPSIS
 from arguendo.language.hearing.settings import Setting
 from arguendo.language.hearing.tokens import SLOTS, Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
-from arguendo.schema import Value
+from arguendo.schema import Extent, Value
 
 EXPLAINING = {Kind.WHY, Kind.RECOURSE}
 COUNTED = {Kind.REASONS, Kind.IMPORTANCE, Kind.SIMILAR, Kind.TREE}
-VALUED = EXPLAINING | {Kind.WHAT_IF, Kind.CORRECT, Kind.FAIRNESS}
-POINTED = {Kind.INFLUENCE, Kind.MONOTONE}  # these make no sense without a feature
-FEATURED = GROUPED | VALUED | POINTED | {Kind.RECORD, Kind.OBJECT, Kind.RETRACT}
+VALUED = EXPLAINING | {Kind.WHAT_IF, Kind.CORRECT, Kind.FAIRNESS, Kind.GENERALISE}
+# These make no sense without a feature.
+POINTED = {Kind.INFLUENCE, Kind.MONOTONE, Kind.KNOWN, Kind.INDIFFERENT}
+FEATURED = GROUPED | VALUED | POINTED | {Kind.RECORD, Kind.OBJECT, Kind.RETRACT, Kind.UNSURE}
 UNFEATURED = {Kind.OUTCOME, Kind.CONFIDENCE, Kind.REASONS, Kind.IMPORTANCE, Kind.ACCURACY}
 REPEATABLE = POINTED | {Kind.RECORD, Kind.FAIRNESS, Kind.DATA, Kind.RECOURSE, Kind.OBJECT}
+TASKS = {"verifying": Task.VERIFY, "changing": Task.COUNTERFACTUAL}  # by cue
 
 
 class Composer:
@@ -40,6 +42,12 @@ class Composer:
         """Each way to fill in a move of a known kind from the clause."""
         if move.ground is Ground.CIRCUMSTANCE:
             return [self._circumstance()]
+        if move.kind is Kind.QUIZ:
+            return [
+                replace(
+                    move, task=next((t for cue, t in TASKS.items() if self._clause.has(cue)), None)
+                )
+            ]
         if move.kind not in FEATURED:
             return [self._counted(move)]
         slots = self._slots(move)
@@ -110,7 +118,7 @@ class Composer:
             if move.kind is Kind.WHAT_IF:  # "what if my mum was a teacher" may have its column
                 others = others.intersection(self._clause.positions(Mask.NUMBER))
             slots = [slot for slot in slots if slot.at not in others]
-        if not slots and move.kind is Kind.WHAT_IF:
+        if not slots and move.kind in (Kind.WHAT_IF, Kind.GENERALISE):
             return binder.unnamed()
         if move.kind in VALUED | TABULAR or move.ground is Ground.SIMILAR_CASE:
             return slots
@@ -130,11 +138,16 @@ class Composer:
             if bad := next(filter(self._refused, settings.values()), None):
                 return Move(Kind.UNKNOWN, (bad.feature,), words=bad.bad, problem=Problem.BAD_VALUE)
             move = replace(move, changes=_changes(settings.values()))
-        if move.kind in (Kind.WHAT_IF, Kind.MONOTONE) or move.ground is Ground.REVERSAL:
+        if (
+            move.kind in (Kind.WHAT_IF, Kind.MONOTONE, Kind.GENERALISE)
+            or move.ground is Ground.REVERSAL
+        ):
             ways = {each.feature: each.direction for each in settings.values() if each.direction}
             move = replace(move, directions=ways)
         if move.kind in EXPLAINING:
             return self._explaining(move, settings)
+        if move.kind is Kind.GENERALISE:
+            return self._generalisation(move, settings)
         if move.kind is Kind.FAIRNESS:
             return self._fairness(move)
         if move.kind is Kind.CORRECT:
@@ -200,8 +213,11 @@ class Composer:
             if clause.positions(Mask.FEATURE, Mask.VALUE) and not clause.has("decision"):
                 return self._asked(replace(move, kind=Kind.INFLUENCE, changes={}), settings)
             move = replace(move, features=())
+        ranges = _ranges(given)
+        given = [each for each in given if each.feature not in ranges]
         return replace(
             move,
+            ranges=ranges,
             features=move.features or excluded,
             despite=excluded,
             given=_names(given),
@@ -215,6 +231,17 @@ class Composer:
         named = [self._clause.tokens[at] for at in self._clause.positions(Mask.WIN, Mask.LOSE)]
         others = [t.senses[0].value for t in named if t.senses[0].value != self._context.outcome]
         return others[-1] if others else None
+
+    def _generalisation(self, move: Move, settings: dict[int, Setting]) -> Move:
+        """With no outcome named, the claim is that such cases win. "Never" turns it round."""
+        clause, ranges = self._clause, _ranges(settings.values())
+        named = [clause.tokens[at].senses[0].value for at in clause.positions(Mask.WIN, Mask.LOSE)]
+        changes = {name: each for name, each in move.changes.items() if name not in ranges}
+        outcome = named[-1] if named else None
+        # Where there are several ways to lose, "always lose" is "never win".
+        never = clause.has("universal_no") != bool(clause.positions(Mask.LOSE) and outcome is None)
+        agrees = False if never else None
+        return replace(move, changes=changes, ranges=ranges, outcome=outcome, agrees=agrees)
 
     def _fairness(self, move: Move) -> Move:
         """Keep a value only where it is supposed: "would a man get it?"."""
@@ -249,6 +276,11 @@ class Composer:
 
 def _names(settings: Iterable[Setting]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.feature for each in settings))
+
+
+def _ranges(settings: Iterable[Setting]) -> dict[str, Extent]:
+    """The settings that name several values: "at least 30 months", "not renting"."""
+    return cohort(each for each in settings if each.extent and not each.exact)
 
 
 def _changes(settings: Iterable[Setting]) -> dict[str, Value]:

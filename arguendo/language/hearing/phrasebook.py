@@ -13,7 +13,7 @@ from typing import Any
 from arguendo.language.hearing.classifier import Classifier
 
 # In this order, the first intent with a sure cue wins.
-INTENT_FILES = ("steering", "arguing", "questions")
+INTENT_FILES = ("learning", "steering", "arguing", "questions")
 GAPS = {"~ ": r"(?:\S+ ){0,3}?", "... ": r"(?:\S+ ){0,12}?"}
 
 

@@ -16,6 +16,8 @@ def reply(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
     """The readings of a reply, or none if the person has moved on to something else."""
     if context.awaiting is Awaiting.OUTCOME:
         return _guess(line, vocabulary, context)
+    if context.awaiting is Awaiting.TRUTH:
+        return _judgement(line) or _guess(line, vocabulary, context)
     if context.awaiting is Awaiting.CONSENT:
         cues = {"refusal": Kind.DENY, "consent": Kind.AFFIRM}
         return [Move(kind) for cue, kind in cues.items() if line.has(cue)][:1]
@@ -24,6 +26,13 @@ def reply(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:
     if context.awaiting is Awaiting.DETAIL and context.choices:
         return _detail(line, vocabulary, context)
     return []
+
+
+def _judgement(line: Clause) -> list[Move]:
+    if line.has("stopping") or line.has("not_a_guess"):
+        return []
+    cues = {"falsehood": False, "truth": True}
+    return [Move(Kind.ANSWER, agrees=agrees) for cue, agrees in cues.items() if line.has(cue)][:1]
 
 
 def _guess(line: Clause, vocabulary: Vocabulary, context: Context) -> list[Move]:

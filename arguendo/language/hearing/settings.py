@@ -26,6 +26,12 @@ class Setting:
     def definite(self) -> bool:
         return not self.denied and (self.value is not None or bool(self.extent or self.bad))
 
+    @property
+    def exact(self) -> bool:
+        """Whether its extent is just its value."""
+        point = isinstance(self.extent, Interval) and self.extent.low == self.extent.high
+        return point or self.extent == (self.value,)
+
 
 class Setter:
     """Reads a token for a given feature. Relative changes start from the values in `base`."""

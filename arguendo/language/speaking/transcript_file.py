@@ -14,11 +14,11 @@ from arguendo.dialogue.checking import Finding, check
 from arguendo.dialogue.claiming import Replay, claims
 from arguendo.dialogue.claims import Claim
 from arguendo.dialogue.dialogue import Turn
+from arguendo.dialogue.exchange import Exchange
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Kind, Move
 from arguendo.dialogue.plain import as_data
 from arguendo.dialogue.scene import Role, Scene
-from arguendo.dialogue.state import Exchange
 from arguendo.engine import checks
 from arguendo.errors import InputError, ModelError
 from arguendo.language.speaking.speaker import speak

@@ -37,15 +37,11 @@ def decisive(w: Words, answer: a.Decisive) -> Sentences:
 
 
 def generalised(w: Words, answer: a.Generalised) -> Sentences:
-    where, claimed = w.general.conditions(answer.where), w.outcome(answer.claimed)
-    if answer.example is not None:
-        changes, outcome = w.changes(answer.example), w.outcome(answer.outcome)
-        yield w("lesson.not_always", where=where, claimed=claimed)
-        yield w("lesson.example", changes=changes, outcome=outcome)
-    else:
-        yield w(
-            "lesson.always" if answer.proven else "lesson.gave_up", where=where, claimed=claimed
-        )
+    claim = "always" if answer.always else "never"
+    key = "gave_up" if not answer.proven else f"not_{claim}" if answer.refuted else claim
+    yield w(
+        f"lesson.{key}", where=w.general.conditions(answer.where), outcome=w.outcome(answer.outcome)
+    )
 
 
 def mind(w: Words, answer: a.Mind) -> Sentences:
