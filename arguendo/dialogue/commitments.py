@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arguendo.argumentation.objections import Ground, Objection
-from arguendo.dialogue.answers import Way
+from arguendo.dialogue.answers import NoWay, Way
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class PersonStore:
 
 @dataclass(frozen=True)
 class EngineStore:
-    """A correction withdraws its ways. Its reasons and rebuttals stand in the dispute."""
+    """A correction withdraws these. Its reasons and rebuttals stand in the dispute."""
 
     ways: tuple[Way, ...] = ()
+    dead_ends: tuple[NoWay, ...] = ()  # questions proved to have no further answer

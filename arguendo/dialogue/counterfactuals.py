@@ -71,7 +71,11 @@ class _Inquiry:
         return any(way.question == self.question for way in self.scene.state.engine.ways)
 
     def answer(self) -> a.Way | a.NoWay:
-        told = [way for way in self.scene.state.engine.ways if way.outcome == self.foil]
+        engine = self.scene.state.engine
+        for end in engine.dead_ends:
+            if (end.question, end.frozen, end.only) == (self.question, self.frozen, self.only):
+                return end
+        told = [way for way in engine.ways if way.outcome == self.foil]
         own = [way for way in told if way.question == self.question]
         best = self._search(own)
         if not best.exists:

@@ -71,7 +71,9 @@ class State:
             case a.Way():
                 return self._offered(answer)
             case a.NoWay(question=question):
-                return replace(self, inquiry=question)
+                ends = self.engine.dead_ends
+                ends = (*ends, answer) if answer.proven and answer not in ends else ends
+                return replace(self, inquiry=question, engine=replace(self.engine, dead_ends=ends))
             case a.Supposed(changes=changes):
                 return replace(self._suppose(changes), focus=self.focus or tuple(changes))
             case a.Argued():
@@ -113,7 +115,7 @@ class State:
     def _offered(self, way: a.Way) -> "State":
         return replace(
             self._suppose(way.changes),
-            engine=EngineStore((*self.engine.ways, way)),
+            engine=replace(self.engine, ways=(*self.engine.ways, way)),
             inquiry=way.question,
             offer=way.changes,
             focus=tuple(way.changes),
