@@ -13,6 +13,7 @@ from arguendo.errors import ArguendoError
 app = typer.Typer(
     help="Argue with a machine-learning decision, and win where you are right.",
     add_completion=False,
+    no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
 app.command()(chat)
