@@ -440,6 +440,7 @@ class Cue(StrEnum):
     NO_ADVICE_YET = auto()
     NO_QUESTION = auto()
     NO_QUIZ_OPEN = auto()
+    NO_SUCH_CASE = auto()
     NOT_A_TREE = auto()
     NOT_AN_OFFER = auto()
     NOT_UNDERSTOOD = auto()

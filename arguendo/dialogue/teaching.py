@@ -6,7 +6,7 @@ from itertools import islice
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.explaining import turning
-from arguendo.dialogue.factors import main_factors
+from arguendo.dialogue.factors import all_told, main_factors
 from arguendo.dialogue.moves import Awaiting, Move
 from arguendo.dialogue.scene import Answers, Scene
 from arguendo.engine.plausibility import share
@@ -60,7 +60,9 @@ def _at_level(scene: Scene, detail: int) -> Answers:
     yield levelled
     if levelled.moved:
         yield from scene.assuming()
-        yield main_factors(replace(scene, state=scene.state.absorb(levelled)))
+        before, scene = main_factors(scene), replace(scene, state=scene.state.absorb(levelled))
+        same = main_factors(scene).names == before.names and all_told(scene, before)
+        yield main_factors(scene, only_new=same and levelled.detail is Detail.FULL)
 
 
 def teach(scene: Scene, move: Move) -> Answers:

@@ -104,6 +104,16 @@ def test_a_generalisation_gets_a_counter_example_within_what_was_meant():
     assert JONAS.what_if(example.changes).outcome == "bad"
 
 
+def test_a_generalisation_that_covers_no_usual_case_is_not_confirmed():
+    claim = Move(Kind.GENERALISE, ("age",), ranges={"age": Interval(100)})
+    assert toy.dialogue(JONAS).play([claim]).answers == (a.Remark(a.Cue.NO_SUCH_CASE),)
+
+
+def test_a_generalisation_with_no_direction_is_asked_for_one():
+    prompt = only(toy.dialogue(JONAS).play([Move(Kind.GENERALISE, ("age",))]), a.Prompt)
+    assert [each.directions for each in prompt.choices] == [{"age": "up"}, {"age": "down"}]
+
+
 def test_a_range_that_is_asked_for_is_kept_to():
     move = Move(Kind.RECOURSE, ("duration",), ranges={"duration": Interval(30)})
     changes = only(toy.dialogue(JONAS).play([move]), a.Way).changes

@@ -30,6 +30,7 @@ LINES = {
     "explain it in more detail": "fuller",
     "so short loans always pass": "generalise duration:down",
     "so anyone with savings gets approved": "generalise savings to:good",
+    "so young people never get approved": "generalise age:down to:good",
     "what do you think i know": "mind",
     "i already know about the term": "known duration",
     "i don't understand the effect of my savings": "unsure savings",

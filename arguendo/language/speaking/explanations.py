@@ -31,7 +31,11 @@ def assumed(w: Words, lead_in: a.LeadIn | None, sentence: str) -> str:
             key = "case.assuming" if corrected else "case.uncorrected"
             return w(key, labels=w.labels(corrected), rest=sentence)
         case a.Shift(supposing=supposing):
-            return w("case.supposing" if supposing else "case.back", rest=sentence)
+            return (
+                w("case.supposing", rest=sentence)
+                if supposing
+                else w("case.back", rest=capital(sentence))
+            )
     return sentence
 
 

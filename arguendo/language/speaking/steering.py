@@ -111,6 +111,6 @@ def clauses(w: Words, changes: a.Values, fact: bool) -> str:
     return w.list(
         w(having, phrase=phrase)
         if (phrase := w.phrase(name, value))
-        else w(being, the=w.the([name]), value=w.value(name, value))
+        else w(being, the=w.the([name]), value=w.named(name, value))
         for name, value in changes.items()
     )

@@ -20,7 +20,8 @@ def question(w: Words, answer: a.Question) -> Sentences:
 
 def marked(w: Words, answer: a.Marked) -> Sentences:
     key = {True: "right", False: "wrong", None: "passed"}[answer.correct]
-    yield w(f"quiz.{key}", outcome=w.outcome(answer.outcome))
+    result = w("quiz.flips" if answer.flips else "quiz.stays", outcome=w.outcome(answer.outcome))
+    yield w(f"quiz.{key}", result=result)
 
 
 def learnt(w: Words, answer: a.Learnt) -> Sentences:
@@ -49,16 +50,14 @@ def mind(w: Words, answer: a.Mind) -> Sentences:
         yield w("mind.blank")
     if answer.known:
         yield w("mind.known", features=w.the(answer.known))
-    for sway in Sway:
-        for firm in (True, False):
-            names = [
-                name
-                for name, belief in answer.beliefs.items()
-                if belief.sway is sway and (belief.firmness >= TOLD) == firm
-            ]
-            if names:
-                belief = w(f"mind.{sway}", features=w.the(names, "or"))
-                yield w("mind.believes" if firm else "mind.suspects", belief=belief)
+    for key, firm in (("mind.believes", True), ("mind.suspects", False)):
+        held: dict[Sway, list[str]] = {}
+        for name, belief in answer.beliefs.items():
+            if (belief.firmness >= TOLD) == firm:
+                held.setdefault(belief.sway, []).append(name)
+        if held:
+            beliefs = (w(f"mind.{sway}", features=w.the(held[sway], "or")) for sway in held)
+            yield w(key, beliefs=w.list(beliefs))
     if answer.cares:
         yield w("mind.cares", features=w.the(answer.cares))
     if answer.cannot:

@@ -108,6 +108,11 @@ class Words:
             return self("words.yes" if value else "words.no")
         return printable(value) if isinstance(value, str) else self._measure(feature, value)
 
+    def named(self, name: str, value: Value) -> str:
+        """A value within a sentence, where a category needs quoting to stand apart."""
+        said = self.value(name, value)
+        return self.quote(said) if self.schema[name].categories and value is not None else said
+
     def brief(self, name: str, value: Value, unit: bool = True) -> str:
         """A value within a sentence. One with too many decimals to read is said to be rounded."""
         feature = self.schema[name]
@@ -149,14 +154,11 @@ class Words:
         others = [each for each in feature.values if each not in values]
         listed = len(others) + len(values) == len(feature.values)
         if listed and len(values) > ALTERNATIVES >= len(others) > 0:
-            excluded = self.list((self.quote(self.value(name, each)) for each in others), "or")
+            excluded = self.list((self.named(name, each) for each in others), "or")
             return self("words.as", label=label, value=self("words.but", value=excluded))
         if all(phrases := [self.phrase(name, each) for each in values]):
             return self.list(phrases, "or", LONGEST_LIST)
-        named = (
-            self.value(name, each) if each is None else self.quote(self.value(name, each))
-            for each in values
-        )
+        named = (self.named(name, each) for each in values)
         return self("words.as", label=label, value=self.list(named, "or", LONGEST_LIST))
 
     def conditions(self, extents: Mapping[str, Extent]) -> str:
