@@ -14,12 +14,15 @@ Columns: TypeAlias = list[str] | None
 def init(
     data: Annotated[Path, typer.Argument(help="A CSV or TSV file with a row for each case.")],
     *,
-    target: Annotated[str, typer.Option(metavar="COL", help="The column of outcomes.")],
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="COL", help="The column of outcomes. Optional with --model."),
+    ] = None,
     desired: Annotated[str, typer.Option(metavar="VALUE", help="The outcome that people want.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to make.")],
     model: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Your fitted model: joblib or skops."),
+        typer.Option(metavar="FILE", help="Your fitted model: joblib, skops, XGBoost or LightGBM."),
     ] = None,
     protected: Annotated[
         Columns, typer.Option(metavar="COL", help="A decision must not rest on it. Repeatable.")
@@ -34,7 +37,11 @@ def init(
         Columns, typer.Option(metavar="COL", help="Leave it out. Repeatable.")
     ] = None,
     threshold: Annotated[
-        float | None, typer.Option(metavar="X", help="The probability that wins --desired.")
+        list[float] | None,
+        typer.Option(
+            metavar="X",
+            help="The probability that wins --desired, or a regressor's cutoff. Twice for a range.",
+        ),
     ] = None,
     tree: Annotated[
         bool, typer.Option("--tree", help="Train one readable tree instead of a forest.")
@@ -58,7 +65,7 @@ def init(
         fixed=fixed or (),
         categorical=categorical or (),
         ignored=ignore or (),
-        threshold=threshold,
+        threshold=tuple(threshold) if threshold else None,
     )
     built = building.adopt(request, model) if model else building.train(request, tree)
     lines = summary.describe(built)

@@ -11,6 +11,7 @@ import pandas as pd
 from arguendo.corpora import intake, names, reading, training
 from arguendo.corpora.domain import Domain
 from arguendo.engine.importers import open_model
+from arguendo.engine.importers.outcomes import SIDES
 from arguendo.errors import InputError, ModelError
 from arguendo.schema import Value, plain, unknown
 
@@ -22,14 +23,14 @@ class Request:
     """What the operator asked for. Names and values are as they typed them."""
 
     data: Path
-    target: str
+    target: str | None
     desired: str
     name: str
     protected: Iterable[str] = ()
     fixed: Iterable[str] = ()
     categorical: Iterable[str] = ()
     ignored: Iterable[str] = ()
-    threshold: float | None = None
+    threshold: tuple[float, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,14 @@ class Built:
 
 def train(request: Request, tree: bool) -> Built:
     texts, labels = _read(request)
+    if labels is None:
+        raise InputError("There is nothing to learn. Name a --target column, or give a --model.")
     truth = _truth(labels)
+    if request.desired in SIDES and request.desired not in set(truth.dropna()):
+        raise InputError(
+            f"--desired {request.desired} is for a regressor. Give one as --model, or add a "
+            "column of decisions to the table and make that the --target."
+        )
     desired = _desired(request.desired, truth.dropna().unique())
     categorical = _columns(request.categorical, texts.columns)
     inputs, left_out = intake.for_training(texts, categorical)
@@ -59,11 +67,14 @@ def adopt(request: Request, model_file: Path) -> Built:
     texts, labels = _read(request)
     inputs, doubts = intake.for_model(texts, model)
     classes = [plain(each) for each in getattr(model, "classes_", ())]
-    truth = reading.as_known(labels, classes) if classes else reading.parse(labels)
+    truth = None
+    if labels is not None:
+        truth = reading.as_known(labels, classes) if classes else reading.parse(labels)
     desired = _desired(request.desired, classes) if classes else request.desired
     try:
         domain = _domain(request, model, inputs, truth, desired, None)
     except ModelError as error:
+        _check_not_dropped(request, model)
         if doubts and error.__cause__:  # the model's own code failed, as it does on text
             raise doubts[0] from error
         raise
@@ -71,28 +82,38 @@ def adopt(request: Request, model_file: Path) -> Built:
     return Built(domain, f"Compiled {model_file}", dict.fromkeys(unused, "unused by the model"))
 
 
-def _read(request: Request) -> tuple[pd.DataFrame, reading.Texts]:
+def _check_not_dropped(request: Request, model: Any) -> None:
+    dropped = [request.target or "", *request.ignored]
+    needed = list(getattr(model, "feature_names_in_", ()))
+    if clash := next(filter(None, (reading.match(name, needed) for name in dropped if name)), None):
+        raise InputError(
+            f"The model takes {clash} as input. Don't give it as --target or --ignore."
+        )
+
+
+def _read(request: Request) -> tuple[pd.DataFrame, "reading.Texts | None"]:
     texts = reading.read_text(request.data)
-    target, *ignored = _columns([request.target, *request.ignored], texts.columns)
-    return texts.drop(columns=[target, *ignored]), texts[target]
+    targets = _columns([request.target] if request.target else [], texts.columns)
+    ignored = _columns(request.ignored, texts.columns)
+    return texts.drop(columns=[*targets, *ignored]), texts[targets[0]] if targets else None
 
 
 def _domain(
     request: Request,
     model: Any,
     inputs: pd.DataFrame,
-    truth: "pd.Series[Any]",
+    truth: "pd.Series[Any] | None",
     desired: Value,
     held_out: Iterable[bool] | None,
 ) -> Domain:
     return Domain.from_model(
         model,
-        pd.concat([inputs, truth], axis="columns"),
+        inputs if truth is None else pd.concat([inputs, truth], axis="columns"),
         desired,
         _columns(request.protected, inputs.columns, "feature"),
         _columns(request.fixed, inputs.columns, "feature"),
         request.threshold,
-        str(truth.name),
+        None if truth is None else str(truth.name),
         categorical=_columns(request.categorical, inputs.columns, "feature"),
         annotations={"name": request.name},
         held_out=held_out,

@@ -50,7 +50,7 @@ class Domain:
         desired: Value,
         protected: Names = (),
         fixed: Names = (),
-        threshold: float | None = None,
+        threshold: float | tuple[float, ...] | None = None,
         target: str | None = None,
         *,
         categorical: Names = (),

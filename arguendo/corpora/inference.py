@@ -20,20 +20,24 @@ _SEPARATOR = re.compile(r"[_=.: ]")
 _FLAG_PREFIXES = {"is", "has", "had", "was", "can"}  # flags that exclude each other by chance
 
 
-def label_outcomes(compiled: Compiled, threshold: Any) -> list[dict[str, Value]]:
+def label_outcomes(compiled: Compiled, threshold: Any) -> list[dict[str, Any]]:
     """A regressor's "above" means nothing without its cutoff, nor does an anomaly detector's -1."""
     if compiled.link.gives != "prediction":
         return []
-    labels: dict[Value, str] = {-1: "flagged as unusual", 1: "taken as normal"}
-    if compiled.desired not in labels:
-        ends = np.atleast_1d(threshold).astype(float)[[0, -1]]
-        low, high = (np.format_float_positional(end, trim="-") for end in ends)
-        labels = {"below": f"estimated at under {low}", "above": f"estimated at over {high}"}
-        labels[compiled.desired] = {
-            "below": f"estimated at {high} or less",
-            "within": f"estimated at {low} to {high}",
-            "above": f"estimated at {low} or more",
-        }[str(compiled.desired)]
+    if compiled.desired in (-1, 1):
+        unusual = {"value": -1, "label": "flagged as unusual", "aliases": ["unusual", "flagged"]}
+        return [unusual, {"value": 1, "label": "taken as normal", "aliases": ["normal"]}]
+    ends = np.atleast_1d(threshold).astype(float)[[0, -1]]
+    low, high = (np.format_float_positional(end, trim="-") for end in ends)
+    labels: dict[Value, str] = {
+        "below": f"estimated at under {low}",
+        "above": f"estimated at over {high}",
+    }
+    labels[compiled.desired] = {
+        "below": f"estimated at {high} or less",
+        "within": f"estimated at {low} to {high}",
+        "above": f"estimated at {low} or more",
+    }[str(compiled.desired)]
     return [{"value": value, "label": labels[value]} for value in compiled.outcomes]
 
 

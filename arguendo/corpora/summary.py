@@ -64,6 +64,8 @@ def _performance(domain: Domain) -> list[str]:
 
 def _accuracy(domain: Domain, table: Table) -> str:
     accuracy = domain.cohort().accuracy()
+    if not domain.schema.target:
+        return "Accuracy is unknown: no --target gives the true outcomes."
     if accuracy is None:
         return f"Accuracy is unknown: {domain.schema.target} holds none of the model's outcomes."
     tested = table.held_out if accuracy.held_out else table

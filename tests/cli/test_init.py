@@ -9,7 +9,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from arguendo import Domain
 from arguendo.cli import main
@@ -172,3 +172,29 @@ def test_a_model_that_does_not_fit_the_table_is_refused(init, tmp_path, data, me
     code, _ = init(data, model=fitted(loans()))
     assert message in code
     assert not (tmp_path / "out").exists()
+
+
+def test_a_model_needs_no_target_and_a_range_is_two_thresholds(init, monkeypatch):
+    data = pd.DataFrame({"hours": range(100)})
+    data.to_csv("hours.csv", index=False)
+    joblib.dump(DecisionTreeRegressor().fit(data, data.hours), "model.joblib")
+    options = "hours.csv --model model.joblib --desired within --threshold 20 --threshold 30"
+    monkeypatch.setattr(sys, "argv", ["arguendo", "init", *options.split(), "--out", "out"])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert [Domain.load("out").case(row).outcome for row in (19, 20, 31)] == [
+        "below",
+        "within",
+        "above",
+    ]
+
+
+def test_a_table_given_as_the_model_is_said_not_to_be_one(init):
+    data = pd.DataFrame({"income": range(4), "result": ["yes", "no"] * 2})
+    assert "can't be read as a model" in init(data, "--model", "loans.csv")[0]
+
+
+def test_ignoring_a_column_that_the_model_needs_names_the_option(init):
+    data = pd.DataFrame({"pay": range(4), "debt": range(4), "result": ["no", "no", "yes", "yes"]})
+    model = DecisionTreeClassifier().fit(data[["pay", "debt"]], data.result)
+    assert "--ignore" in init(data, "--ignore", "debt", model=model)[0]

@@ -60,16 +60,24 @@ def open_model(path: str | Path) -> Any:
         ) from None
     except ModuleNotFoundError as error:
         package = (error.name or "").partition(".")[0]
+        if (
+            not package.isidentifier()
+        ):  # other text can read as a pickle that imports its first line
+            raise _unreadable(path, error) from error
         remedy = f"Run: pip install 'arguendo[{package}]'" if package in EXTRAS else ""
         raise ModelError(
             f"{path} needs the module {error.name}, which is not installed. "
             + (remedy or "Install it, in the version that saved the model.")
         ) from error
     except Exception as error:  # unpickling may raise anything
-        raise ModelError(
-            f"{path} can't be read as a model ({summary(error)}). Save it with joblib, skops, "
-            "XGBoost or LightGBM, in the versions that are installed here."
-        ) from error
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: Path, error: Exception) -> ModelError:
+    return ModelError(
+        f"{path} can't be read as a model ({summary(error)}). Save it with joblib, skops, "
+        "XGBoost or LightGBM, in the versions that are installed here."
+    )
 
 
 def _opener(path: Path) -> Callable[[Path], Any]:
