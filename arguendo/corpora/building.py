@@ -64,6 +64,14 @@ def train(request: Request, tree: bool) -> Built:
 
 def adopt(request: Request, model_file: Path) -> Built:
     model = open_model(model_file)
+    try:
+        return _adopt(request, model, f"Compiled {model_file}")
+    except ModelError:
+        _check_not_dropped(request, model)
+        raise
+
+
+def _adopt(request: Request, model: Any, origin: str) -> Built:
     texts, labels = _read(request)
     inputs, doubts = intake.for_model(texts, model)
     classes = [plain(each) for each in getattr(model, "classes_", ())]
@@ -74,12 +82,11 @@ def adopt(request: Request, model_file: Path) -> Built:
     try:
         domain = _domain(request, model, inputs, truth, desired, None)
     except ModelError as error:
-        _check_not_dropped(request, model)
         if doubts and error.__cause__:  # the model's own code failed, as it does on text
             raise doubts[0] from error
         raise
     unused = [name for name in inputs.columns if name not in domain.schema.names]
-    return Built(domain, f"Compiled {model_file}", dict.fromkeys(unused, "unused by the model"))
+    return Built(domain, origin, dict.fromkeys(unused, "unused by the model"))
 
 
 def _check_not_dropped(request: Request, model: Any) -> None:

@@ -175,7 +175,7 @@ def test_a_model_that_does_not_fit_the_table_is_refused(init, tmp_path, data, me
 
 
 def test_a_model_needs_no_target_and_a_range_is_two_thresholds(init, monkeypatch):
-    data = pd.DataFrame({"hours": range(100)})
+    data = pd.DataFrame({"hours": range(100), "shift": [1, 2] * 50})
     data.to_csv("hours.csv", index=False)
     joblib.dump(DecisionTreeRegressor().fit(data, data.hours), "model.joblib")
     options = "hours.csv --model model.joblib --desired within --threshold 20 --threshold 30"

@@ -138,8 +138,9 @@ def _select(reader: Any, data: pd.DataFrame) -> tuple[list[Any], list[str]]:
     labels = {str(label).replace(" ", "_"): label for label in data.columns}  # as LightGBM does
     labels |= {str(label): label for label in data.columns}
     if absent := [name for name in names if name not in labels]:
+        listed = ", ".join(absent[:5]) + (f" and {len(absent) - 5} more" if absent[5:] else "")
         raise ModelError(
-            f"The model needs the column{'s' * (len(absent) > 1)} {', '.join(absent)}, which the "
+            f"The model needs the column{'s' * (len(absent) > 1)} {listed}, which the "
             "table lacks. Give the table that it was fitted on."
         )
     return [labels[name] for name in names], names
