@@ -33,7 +33,7 @@ def lines(results, peer, task, exact):
     pairs = results.pairs("search", peer, task)
     gridless = {key(each): each for each in results.of("search", f"{task}_gridless")}
     lost = [pair for pair in pairs if worse(*pair, task, results.widths[pair[0]["model"]])]
-    summary = f"- {peer}, {task}: Arguendo is worse on {len(lost)} of {len(pairs)} rows."
+    summary = f"Arguendo is worse on {len(lost)} of {len(pairs)} rows."
     unequal = []
     if exact:
         proofs = [pair for pair in pairs if proven(pair[1])]

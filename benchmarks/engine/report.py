@@ -16,7 +16,15 @@ RACES = {  # where a peer has two back ends, each row counts the quicker
     "NICE": ("fewest", ["nice"]),
 }
 ASKED = [(peer, task) for task, peers in RACES.values() for peer in peers]
-TOOLS = ("search", "cpsat", "maxsat", "dice", "nice", "shapley", "shap")
+TOOLS = {
+    "search": "Arguendo",
+    "cpsat": "OCEAN CP-SAT",
+    "maxsat": "OCEAN MaxSAT",
+    "dice": "DiCE",
+    "nice": "NICE",
+    "shapley": "Arguendo, Shapley",
+    "shap": "shap",
+}
 DEADLINE = 1.0
 
 
@@ -65,14 +73,15 @@ def quality(results):
         if not (pairs := results.pairs("search", peer, task)):
             continue
         both = [pair for pair in pairs if all(each.get("valid") for each in pair)]
-        for side, name in (1, f"{peer}, {task}"), (0, "Arguendo on those rows"):
+        for side, name in (1, f"{TOOLS[peer]}, {task}"), (0, "Arguendo on those rows"):
             records = [pair[side] for pair in pairs]
             sized = [pair[side] for pair in both]
             rows.append([name, len(records), *summary(records), mean_size(sized, task)])
     table(["Tool", "Rows", "Median", "99th", "Proven", "Valid answers", "Mean size"], rows)
     print()
     for peer, task in ASKED:
-        print(*agreement.lines(results, peer, task, exact=peer == "cpsat"), sep="\n")
+        verdict, *mismatches = agreement.lines(results, peer, task, exact=peer == "cpsat")
+        print(f"- {TOOLS[peer]}, {task}: {verdict}", *mismatches, sep="\n")
 
 
 def alone(results):
@@ -128,7 +137,7 @@ def setup(results):
         return ("≥" if cut_short(records[-1]) else "") + duration(records[-1]["seconds"])
 
     rows = [[model, *(cell(tool, model) for tool in TOOLS)] for model in results.models]
-    table(["Model", *TOOLS], rows)
+    table(["Model", *TOOLS.values()], rows)
 
 
 def summary(records):
