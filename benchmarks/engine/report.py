@@ -80,6 +80,8 @@ def quality(results):
     table(["Tool", "Rows", "Median", "99th", "Proven", "Valid answers", "Mean size"], rows)
     print()
     for peer, task in ASKED:
+        if not results.of(peer, task):
+            continue
         verdict, *mismatches = agreement.lines(results, peer, task, exact=peer == "cpsat")
         print(f"- {TOOLS[peer]}, {task}: {verdict}", *mismatches, sep="\n")
 
