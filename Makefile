@@ -26,6 +26,7 @@ $(BIN)/pip:
 
 $(VENV)/.run: $(BUILD) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q arguendo
 	@touch $@
 
 $(VENV)/.dev: $(BUILD) | $(BIN)/pip

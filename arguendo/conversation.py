@@ -8,7 +8,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias, get_args
@@ -79,7 +79,6 @@ class Conversation:
         if role not in get_args(Role):
             raise unknown("role", role, get_args(Role))
         self._store = store
-        self._listener = _listener(case.schema)
         self._words = Words(case.schema, role)
         self._log = list(log)
         self._dialogue = Dialogue(case, role, self._lodge, self._log)
@@ -87,8 +86,13 @@ class Conversation:
     def greeting(self) -> str:
         return speak(self._words, [a.Decided(self._dialogue.record.outcome, opening=True)])
 
+    @cached_property
+    def listener(self) -> Listener:
+        """Built when first needed, so that a front end can show its first screen before that."""
+        return _listener(self._dialogue.record.schema)
+
     def say(self, text: str) -> Reply:
-        return self._take(self._listener.hear(text, self._dialogue.context), text)
+        return self._take(self.listener.hear(text, self._dialogue.context), text)
 
     def play(self, *moves: Move) -> Reply:
         """Take a turn without words, as a button or a form does."""

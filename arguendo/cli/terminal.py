@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from threading import Timer
 
 from arguendo.conversation import Conversation
 from arguendo.corpora.domain import Domain
@@ -13,6 +14,8 @@ from arguendo.errors import InputError
 
 # Wider cases are shown on request, so that the first screen keeps room for the conversation.
 MOST_ROWS_SHOWN = 40
+# Seconds for the prompt to be drawn, before other work takes the interpreter.
+FIRST_SCREEN = 0.1
 # How far down the table to look for a decision that is worth arguing with.
 ROWS_SEARCHED = 1000
 
@@ -67,6 +70,7 @@ def converse(conversation: Conversation, title: str) -> None:
     console.print(table, conversation.greeting())
 
     session: PromptSession[str] = PromptSession("> ", auto_suggest=AutoSuggestFromHistory())
+    Timer(FIRST_SCREEN, lambda: conversation.listener).start()  # while they read
     while not conversation.ended:
         hints = conversation.suggestions()
         try:
