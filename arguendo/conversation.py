@@ -6,8 +6,9 @@
 ('age',)
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
@@ -31,6 +32,8 @@ from arguendo.language.speaking.explanations import rows
 from arguendo.language.speaking.steering import utterance
 from arguendo.language.speaking.transcript import page
 from arguendo.schema import Value, unknown
+
+_log = logging.getLogger(__name__)
 
 Format: TypeAlias = Literal["markdown", "html", "json"]
 
@@ -80,8 +83,7 @@ class Conversation:
             raise unknown("role", role, get_args(Role))
         self._store = store
         self._words = Words(case.schema, role)
-        self._log = list(log)
-        self._dialogue = Dialogue(case, role, self._lodge, self._log)
+        self._dialogue = Dialogue(case, role, self._lodge, log)
 
     def greeting(self) -> str:
         return speak(self._words, [a.Decided(self._dialogue.record.outcome, opening=True)])
@@ -92,15 +94,21 @@ class Conversation:
         return _listener(self._dialogue.record.schema)
 
     def say(self, text: str) -> Reply:
-        return self._take(self.listener.hear(text, self._dialogue.context), text)
+        try:
+            return self._take(self.listener.hear(text, self._dialogue.context), text)
+        except Exception:  # in hearing or in wording; the dialogue guards its own answers
+            _log.exception("Could not take a turn")
+            return self._reply((Move(Kind.UNKNOWN),), [a.Remark(a.Cue.FAILED)])
 
     def play(self, *moves: Move) -> Reply:
         """Take a turn without words, as a button or a form does."""
         return self._take(moves, None)
 
     def _take(self, moves: tuple[Move, ...], words: str | None) -> Reply:
-        self._log.append(replace(self._dialogue.play(moves), words=words))
-        answers, state = self._log[-1].answers, self._dialogue.state
+        return self._reply(moves, self._dialogue.play(moves, words).answers)
+
+    def _reply(self, moves: tuple[Move, ...], answers: Sequence[a.Answer]) -> Reply:
+        state = self._dialogue.state
         ways = [each.changes for each in answers if isinstance(each, a.Way)]
         marks = [each.correct for each in answers if isinstance(each, a.Marked)]
         return Reply(
@@ -118,7 +126,7 @@ class Conversation:
 
     @property
     def log(self) -> tuple[Turn, ...]:
-        return tuple(self._log)
+        return tuple(self._dialogue.log)
 
     @property
     def ended(self) -> bool:
@@ -131,12 +139,8 @@ class Conversation:
 
     def details(self) -> list[tuple[str, str]]:
         """The case as rows of label and value, with any corrections."""
-        return list(
-            rows(
-                self._words,
-                a.Record(self._dialogue.record.values, self._dialogue.state.corrections),
-            )
-        )
+        record = a.Record(self._dialogue.record.values, self._dialogue.state.corrections)
+        return list(rows(self._words, record))
 
     def framework(self) -> Framework[str]:
         """The dispute so far, with each argument named in words."""
@@ -156,7 +160,7 @@ class Conversation:
         if format == "json":  # chatting starts sooner without all that checks claims
             from arguendo.language.speaking.transcript_file import Transcript
 
-            return Transcript.of(self._words, self._dialogue.scene, self._log).json()
+            return Transcript.of(self._words, self._dialogue.scene, self._dialogue.log).json()
         written = page(self._words, minutes(self._dialogue.scene))
         return written.html() if format == "html" else written.markdown()
 

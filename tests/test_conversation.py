@@ -106,6 +106,15 @@ def test_no_sentence_ends_it_by_accident(line):
     assert not chat.ended
 
 
+def test_a_fault_in_hearing_is_not_passed_off_as_a_misunderstanding(monkeypatch, caplog):
+    chat = Conversation(CREDIT.persona(1))
+    with monkeypatch.context() as patch:
+        patch.setattr(type(chat.listener), "hear", lambda *args: 1 / 0)
+        assert "went wrong on my side" in chat.say("why").text
+    assert "ZeroDivisionError" in caplog.text
+    assert chat.say("why").changes
+
+
 def test_conversations_at_once_do_not_affect_each_other():
     def talk(number):
         chat = Conversation(CREDIT.persona(number))

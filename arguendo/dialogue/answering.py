@@ -16,56 +16,16 @@ from arguendo.dialogue import (
     objecting,
     quiz,
     settling,
+    steering,
     teaching,
 )
 from arguendo.dialogue.fairness import fairness
 from arguendo.dialogue.generalising import generalise
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Awaiting, Kind, Move
-from arguendo.dialogue.scene import Answerer, Answers, Scene
+from arguendo.dialogue.scene import Answerer, Scene
 from arguendo.dialogue.state import State
-from arguendo.dialogue.suggesting import examples, suggestions
-
-
-def _unknown(scene: Scene, move: Move) -> Answers:
-    if move.readings:
-        awaiting = Awaiting.CHOICE if len(move.readings) > 1 else Awaiting.CONSENT
-        yield a.Prompt(awaiting, move.readings, unsure=True)
-    elif move.problem:
-        yield a.Unusable(move.problem, move.features, move.words)
-    else:
-        yield a.Remark(a.Cue.NOT_UNDERSTOOD)
-        yield scene.state.pending or a.Suggested(suggestions(scene))
-
-
-def _affirm(scene: Scene, move: Move) -> Answers:
-    """A bare "yes" answers neither a quiz question nor a choice, so those are put again."""
-    match scene.state.pending:
-        case a.Question() | a.Prompt(awaiting=Awaiting.CHOICE) as pending:
-            yield pending
-        case _:
-            yield from settling.concede(scene, move)
-
-
-def _deny(scene: Scene, move: Move) -> Answers:
-    if scene.state.pending is None and scene.state.countered:
-        yield from objecting.object_(scene, Move(Kind.OBJECT))
-    else:
-        yield a.Remark(a.Cue.DROPPED)
-        if _quizzing(scene.state):
-            yield from quiz.finish(scene)
-
-
-def _quizzing(state: State) -> bool:
-    pending = state.pending
-    return pending is not None and (
-        isinstance(pending, a.Question) or pending.choices[0].task is not None
-    )
-
-
-def _distress(scene: Scene, move: Move) -> Answers:
-    yield a.Remark(a.Cue.DISTRESS)
-    yield a.Prompt(Awaiting.CONSENT, (Move(Kind.APPEAL),))
+from arguendo.dialogue.suggesting import examples
 
 
 class _Entry(NamedTuple):
@@ -106,17 +66,17 @@ _TABLE: Mapping[Kind, _Entry] = {
     Kind.GENERALISE: _Entry(generalise, True),
     Kind.MIND: _Entry(teaching.mind),
     Kind.KNOWN: _Entry(teaching.revise),
-    Kind.UNSURE: _Entry(teaching.unsure, True),
+    Kind.UNSURE: _Entry(teaching.unsure),
     Kind.INDIFFERENT: _Entry(teaching.revise),
     Kind.QUIZ: _Entry(quiz.quiz, True),
     Kind.ANSWER: _Entry(quiz.answer),
-    Kind.AFFIRM: _Entry(_affirm),
-    Kind.DENY: _Entry(_deny),
+    Kind.AFFIRM: _Entry(steering.affirm),
+    Kind.DENY: _Entry(steering.deny),
     Kind.SUMMARY: _Entry(lambda scene, move: iter([minutes(scene)])),
     Kind.HELP: _Entry(lambda scene, move: iter([examples(scene)])),
-    Kind.DISTRESS: _Entry(_distress),
+    Kind.DISTRESS: _Entry(steering.distress),
     Kind.BYE: _Entry(lambda scene, move: iter([a.Remark(a.Cue.FAREWELL)])),
-    Kind.UNKNOWN: _Entry(_unknown),
+    Kind.UNKNOWN: _Entry(steering.unknown),
 }
 
 

@@ -25,7 +25,7 @@ class Turn:
 
     moves: tuple[Move, ...]
     exchanges: tuple[Exchange, ...]
-    words: str | None = None  # exactly as typed; `Conversation` fills it in
+    words: str | None = None  # exactly as typed
 
     @property
     def answers(self) -> tuple[a.Answer, ...]:
@@ -51,10 +51,10 @@ class Dialogue:
         self._earlier: list[State] = []  # the state before each turn that can be undone
         self._corrected: tuple[a.Values, Case] = ({}, case)
         for turn in log:
-            self._take(turn.moves, turn.exchanges)
+            self._take(turn.moves, turn.exchanges, turn.words)
 
-    def play(self, moves: Sequence[Move]) -> Turn:
-        return self._take(moves, map(self._exchange, moves))
+    def play(self, moves: Sequence[Move], words: str | None = None) -> Turn:
+        return self._take(moves, map(self._exchange, moves), words)
 
     @property
     def scene(self) -> Scene:
@@ -85,26 +85,36 @@ class Dialogue:
             choices,
         )
 
-    def _take(self, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Turn:
+    def _take(
+        self, moves: Sequence[Move], exchanges: Iterable[Exchange], words: str | None = None
+    ) -> Turn:
         """Fold in each exchange before drawing the next, which may depend on it."""
-        taken, marked = [], False
-        for exchange in exchanges:
-            taken.append(exchange)
-            before, self.state = self.state, self.state.after(exchange)
-            match exchange.lead:
-                case a.Remark(cue=a.Cue.UNDONE):
-                    self.state, marked = self._earlier.pop(), False
-                    continue
-                case a.Appealed(receipt=receipt):
-                    self.appeals.setdefault(receipt, before.dispute)
-                case a.Argued(event="ruled"):
-                    self._earlier.clear()  # a ruling is not the person's to undo
-                    continue
-            if self.state is not before and not marked:
-                self._earlier.append(before)
-                marked = True
-        self.log.append(Turn(tuple(moves), tuple(taken)))
-        return self.log[-1]
+        taken: list[Exchange] = []
+        marked = False
+        try:
+            for exchange in exchanges:
+                taken.append(exchange)
+                marked = self._fold(exchange, marked)
+        finally:  # if Ctrl-C stops a later move, the log must still match the state
+            if taken:
+                self.log.append(Turn(tuple(moves), tuple(taken), words))
+        return Turn(tuple(moves), tuple(taken), words)
+
+    def _fold(self, exchange: Exchange, marked: bool) -> bool:
+        """`marked`, and the result, say whether undo has a state from this turn to return to."""
+        before, self.state = self.state, self.state.after(exchange)
+        match exchange.lead:
+            case a.Remark(cue=a.Cue.UNDONE):
+                self.state = self._earlier.pop()
+                return False
+            case a.Argued(event="ruled"):
+                self._earlier.clear()  # a ruling is not the person's to undo
+                return False
+            case a.Appealed(receipt=receipt):
+                self.appeals.setdefault(receipt, before.dispute)
+        if self.state is not before and not marked:
+            self._earlier.append(before)
+        return marked or self.state is not before
 
     def _exchange(self, move: Move) -> Exchange:
         move = resolve(self.state, move)

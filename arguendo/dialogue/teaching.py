@@ -43,8 +43,9 @@ def revise(scene: Scene, move: Move) -> Answers:
 def unsure(scene: Scene, move: Move) -> Answers:
     if not move.features:
         yield from simpler(scene, move)
-    for name in move.features:
-        yield turning(scene, name)
+        return
+    yield from scene.assuming()
+    yield from (turning(scene, name) for name in move.features)
 
 
 def simpler(scene: Scene, move: Move) -> Answers:

@@ -1,3 +1,5 @@
+import pytest
+
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.minutes import Minutes
 from arguendo.dialogue.moves import Kind, Move
@@ -47,6 +49,18 @@ def test_a_replay_runs_no_search(monkeypatch):
     dialogue.play([Move(Kind.WHY), objection("protected", "age")])
     for search in ("why", "recourse", "flip"):
         monkeypatch.delattr(Case, search)
+    assert toy.dialogue(dialogue.record, log=dialogue.log).state == dialogue.state
+
+
+def test_the_log_matches_the_state_when_a_turn_is_interrupted(monkeypatch):
+    def interrupt(*args, **options):
+        raise KeyboardInterrupt
+
+    dialogue = toy.dialogue(declined())
+    monkeypatch.setattr(Case, "why", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        dialogue.play([objection("protected", "age"), Move(Kind.WHY)])
+    assert dialogue.state.dispute.points
     assert toy.dialogue(dialogue.record, log=dialogue.log).state == dialogue.state
 
 
