@@ -83,8 +83,9 @@ def _candidates(scene: Scene, flips: bool) -> Iterator[a.Values]:
     case, state, survey = scene.case, scene.state, scene.survey
     pool = survey.decisive if flips else survey.weights
     names = state.mind.least_sure(name for name in pool if name not in state.corrections)
-    # A mistake is returned to later, not while its answer is still on the screen.
-    names.sort(key=lambda name: name in state.quiz.last)
+    # A mistake is returned to later, not while its answer is still on the screen. Nobody is asked
+    # to imagine another sex or age while there is anything else to ask.
+    names.sort(key=lambda name: (case.schema[name].protected, name in state.quiz.last))
     for name in names[:FEATURES_TRIED]:
         for stretch in survey.effect(name).stretches:
             if (stretch.outcome != case.outcome) == flips:
