@@ -131,12 +131,13 @@ class _Inquiry:
         """The best answer that repeats none of `told`; as advice, a plausible one comes first."""
         after = [way.changes for way in told]
         first = answer = self._best(after)
-        for _ in range(IMPLAUSIBLE_SKIPS if self.advice else 0):
-            if not (answer.exists and self._unseen(answer)):
-                break
+        skipped = 0
+        while self.advice and answer.exists and self._unseen(answer):
+            if skipped == IMPLAUSIBLE_SKIPS:
+                return first
             after.append(answer.changes)
-            answer = self._best(after)
-        return answer if answer.exists and not self._unseen(answer) else first
+            answer, skipped = self._best(after), skipped + 1
+        return answer if answer.exists else first
 
     def _best(self, after: Sequence[a.Values]) -> Answer:
         case, pinned = self.scene.case, self.question.changes

@@ -47,7 +47,7 @@ def typical_values(case: Case, name: str, extent: Extent) -> list[Value]:
     feature, own = case.schema[name], case.values[name]
     if isinstance(extent, tuple):
         return [value for value in extent if value != own][: len(QUANTILES)]
-    cells = np.sort(case.rows.columns[name].numbers()[:: _stride(case)])
+    cells = np.sort(_sample(case, name).numbers())
     cells = cells[(cells >= extent.low) & (cells <= extent.high) & (cells != own)]
     picks = [cells[int(len(cells) * share)].item() for share in QUANTILES if len(cells)]
     rounded = ((float(f"{value:.2g}"), value) for value in picks)
@@ -57,8 +57,7 @@ def typical_values(case: Case, name: str, extent: Extent) -> list[Value]:
 
 def share(case: Case, name: str, extent: Extent) -> float:
     """The share of the rows whose value lies in `extent`, from a sample."""
-    column = case.rows.columns[name]
-    return float(Column(column.cells[:: _stride(case)], column.categories).within(extent).mean())
+    return float(_sample(case, name).within(extent).mean())
 
 
 def tail(case: Case, name: str, direction: Direction) -> Extent:
@@ -66,9 +65,14 @@ def tail(case: Case, name: str, direction: Direction) -> Extent:
     feature = case.schema[name]
     if feature.categories:
         return feature.values[-1:] if direction == "up" else feature.values[:1]
-    numbers = case.rows.columns[name].numbers()[:: _stride(case)]
+    numbers = _sample(case, name).numbers()
     low, high = np.nanquantile(numbers, [0.25, 0.75], method="nearest").tolist()
     return Interval(low=high) if direction == "up" else Interval(high=low)
+
+
+def _sample(case: Case, name: str) -> Column:
+    column = case.rows.columns[name]
+    return Column(column.cells[:: _stride(case)], column.categories)
 
 
 def _stride(case: Case) -> int:
