@@ -5,12 +5,12 @@ import math
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import Any, Literal, TypeAlias, cast
 
 from arguendo.errors import InputError
 from arguendo.formula import Formula
+from arguendo.plumbing.frozen import cached_property
 
 Value: TypeAlias = str | int | float | bool | None
 """A raw value, as the user's table holds it. None is a missing value."""

@@ -7,11 +7,12 @@ An objection attacks the decision itself, the reasons that use a feature, or a p
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import lru_cache
 
 from arguendo.argumentation import Framework, Label
 from arguendo.argumentation.objections import Evidence, Ground, Objection, Point, Reason, Standing
 from arguendo.argumentation.structure import Argument, Part, Statement, Topic, attacks
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Value
 
 
@@ -100,13 +101,17 @@ class Dispute:
 
     def _reason(self, reason: Reason) -> Iterator[Argument]:
         proved = Statement(Topic.PROVED, reason)
-        used = [name for name in self.features if name not in reason.aside]
-        premises = [proved, *(Statement(Topic.RELEVANT, name) for name in used)]
+        premises = [proved, *_relevant(self.features, reason.aside)]
         if self.forbidden - reason.aside:
             premises.append(Statement(Topic.MAY_USE_PROTECTED))
         yield Argument(Part.REASON, reason, Statement(Topic.FORCED), tuple(premises))
         if not reason.proved:
             yield from _open(Part.UNPROVED, reason, ~proved)
+
+
+@lru_cache(maxsize=64)
+def _relevant(features: tuple[str, ...], aside: frozenset[str]) -> tuple[Statement, ...]:
+    return tuple(Statement(Topic.RELEVANT, name) for name in features if name not in aside)
 
 
 def _claim(objection: Objection) -> Statement:

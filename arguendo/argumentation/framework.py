@@ -71,7 +71,7 @@ class Framework(Generic[A]):
         return tuple(self._arguments[b] for b in self._graph[self._position(argument)])
 
     def labelling(self) -> Mapping[A, Label]:
-        """The grounded labelling. Each call solves afresh, so keep the result."""
+        """The grounded labelling. A large one is solved afresh each time, so keep the result."""
         return dict(zip(self._arguments, grounded_labels(self._graph), strict=True))
 
     def extension(self, semantics: str, *, time_limit: float | None = None) -> frozenset[A] | None:

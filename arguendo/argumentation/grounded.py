@@ -1,10 +1,13 @@
 """The grounded labelling, as the one answer set of a program without negation."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 import clingo
 
 from arguendo.argumentation.graph import Graph
+
+SMALL = 32  # arguments
 
 
 class Label(StrEnum):
@@ -14,9 +17,20 @@ class Label(StrEnum):
 
 
 def grounded_labels(graph: Graph) -> list[Label]:
-    """The label of each argument, in the graph's order.
+    """The label of each argument, in the graph's order."""
+    if len(graph) > SMALL:
+        return _solved(graph)
+    return list(_remembered(tuple((a, tuple(sources)) for a, sources in graph.items())))
 
-    in(A)  :- arg(A), out(B) : att(B,A).
+
+@lru_cache(maxsize=1024)
+def _remembered(shape: tuple[tuple[int, tuple[int, ...]], ...]) -> list[Label]:
+    """Disputes keep taking the same few shapes, and starting clingo takes longer than solving."""
+    return _solved({a: list(sources) for a, sources in shape})
+
+
+def _solved(graph: Graph) -> list[Label]:
+    """in(A)  :- arg(A), out(B) : att(B,A).
     out(A) :- att(B,A), in(B).
     """
     control = clingo.Control()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from functools import cached_property
 
 from arguendo.argumentation.encodings import complete, conflict_free, stable
 from arguendo.argumentation.graph import Graph, guess, simplify
 from arguendo.argumentation.program import Deadline
 from arguendo.argumentation.searches import Complete, Encoded, Only, Preferred, Search, Widest
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 
 
 class Semantics(StrEnum):

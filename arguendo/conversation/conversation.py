@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal, TypeAlias, get_args
 
 from arguendo.argumentation import Framework
@@ -12,7 +11,7 @@ from arguendo.conversation.appeals import Nowhere, Store, lodge
 from arguendo.conversation.points import Raised, raised
 from arguendo.conversation.reply import Reply
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.dialogue import Dialogue, Turn
+from arguendo.dialogue.dialogue import Dialogue, Turn, opened
 from arguendo.dialogue.explaining import decision
 from arguendo.dialogue.minutes import Minutes, minutes
 from arguendo.dialogue.moves import Kind, Move
@@ -32,6 +31,7 @@ from arguendo.language.speaking.explanations import rows
 from arguendo.language.speaking.steering import utterance
 from arguendo.language.speaking.transcript import page, unveiled
 from arguendo.language.speaking.transcript_page import Section
+from arguendo.plumbing.frozen import cached_property, replace
 from arguendo.schema import unknown
 
 _log = logging.getLogger(__name__)
@@ -61,16 +61,16 @@ class Conversation:
     ) -> None:
         if role not in get_args(Role):
             raise unknown("role", role, get_args(Role))
-        self._store = store
         self._hearing = hearing
         if hearing != backends.EMBEDDED:
             backends.ranker(hearing)  # a missing extra is named now, and not at the first line
         self._whole = case
-        self._dialogue = Dialogue(case, role, self._lodge)
+        record = opened(case, role)
+        self.words = Words(record.schema, role, Blur(record.values) if vague else None)
+        # Not a method: with no cycle, a server frees a conversation as soon as it drops it.
+        self._dialogue = Dialogue(record, role, partial(_lodge, self.words, store))
         self._dialogue.terms = Terms(vague=vague)
         self.follow(standing)
-        record = self._dialogue.record
-        self.words = Words(record.schema, role, Blur(record.values) if vague else None)
         self.replay(log)
 
     @property
@@ -280,5 +280,6 @@ class Conversation:
         )
         return replace(Transcript.of(w, scene, self.log), page=written, record=record).json()
 
-    def _lodge(self, minutes: Minutes) -> a.Receipt:
-        return lodge(page(self.words, minutes).markdown(), self._store)
+
+def _lodge(w: Words, store: Store | None, minutes: Minutes) -> a.Receipt:
+    return lodge(page(w, minutes).markdown(), store)

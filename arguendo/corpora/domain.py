@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +25,7 @@ from arguendo.engine.compiled import Compiled
 from arguendo.engine.derived.values import recorded
 from arguendo.engine.rows import Rows
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Value, plain
 
 if TYPE_CHECKING:

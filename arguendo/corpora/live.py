@@ -16,6 +16,7 @@ class Live:
 
     def __init__(self, name_or_folder: str | Path, trust: bool = False) -> None:
         self._folder, self._trust = folders.find(name_or_folder).absolute(), trust
+        self._manifest = self._folder / folders.MANIFEST
         self._lock = threading.Lock()
         self._seen = self._stamp()
         self._domain = Domain.load(self._folder, trust)
@@ -36,7 +37,7 @@ class Live:
 
     def _stamp(self) -> tuple[int, ...]:
         try:
-            status = (self._folder / folders.MANIFEST).stat()
+            status = self._manifest.stat()
         except OSError:
             return ()
         return status.st_ino, status.st_mtime_ns, status.st_size

@@ -6,10 +6,10 @@ their default are left out, so a new field with a default is not.
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_args, get_type_hints
 
 import numpy as np
@@ -25,6 +25,8 @@ from arguendo.schema import unknown
 VERSION = 1
 
 _TAG = "$"
+_JSON = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+_PLAIN = frozenset({str, int, bool, type(None)})
 _BUILT_IN = {"map": dict, "set": frozenset, "float": float}
 # What only the engine or a reviewer may put in a move.
 _NOT_POSTED = {"readings", "problem"}
@@ -32,7 +34,7 @@ _RULINGS = (Kind.UPHOLD, Kind.REJECT)
 
 
 def dumps(turn: Turn) -> str:
-    return json.dumps([VERSION, _encode(turn)], separators=(",", ":"), allow_nan=False)
+    return _JSON.encode([VERSION, _encode(turn)])
 
 
 def loads(text: str) -> Turn:
@@ -71,22 +73,29 @@ def _moves() -> TypeAdapter[Move]:
 
 def _encode(value: Any) -> Any:
     kind: Any = type(value)
-    if value is None or kind in (str, int, bool):
-        return value
+    return value if kind in _PLAIN else _encoder(kind)(value)
+
+
+@cache
+def _encoder(kind: Any) -> Callable[[Any], Any]:
     if kind is tuple:
-        return [*map(_encode, value)]
-    if isinstance(value, float):
-        return value if math.isfinite(value) else {_TAG: "float", "of": str(value)}
-    if isinstance(value, Enum):
-        return {_TAG: kind.__name__, "of": value.value}
-    if isinstance(value, np.generic):
-        return _encode(value.item())
-    if isinstance(value, frozenset):
-        return {_TAG: "set", "of": sorted(map(_encode, value), key=repr)}
-    if isinstance(value, Mapping):
-        return {_TAG: "map", "of": [[_encode(key), _encode(each)] for key, each in value.items()]}
-    encoded = {_TAG: kind.__name__}
-    for name, default in _defaults(kind):
+        return lambda value: [*map(_encode, value)]
+    if issubclass(kind, float):
+        return lambda value: value if math.isfinite(value) else {_TAG: "float", "of": str(value)}
+    if issubclass(kind, Enum):
+        return {each: {_TAG: kind.__name__, "of": each.value} for each in kind}.__getitem__
+    if issubclass(kind, np.generic):
+        return lambda value: _encode(value.item())
+    if issubclass(kind, frozenset):
+        return lambda value: {_TAG: "set", "of": sorted(map(_encode, value), key=repr)}
+    if issubclass(kind, Mapping):
+        return lambda value: {_TAG: "map", "of": [*map(_encode, value.items())]}
+    return partial(_record, kind.__name__, _defaults(kind))
+
+
+def _record(tag: str, defaults: tuple[tuple[str, Any], ...], value: Any) -> dict[str, Any]:
+    encoded = {_TAG: tag}
+    for name, default in defaults:
         each = getattr(value, name)
         if each is not default and (type(each) is not type(default) or each != default):
             encoded[name] = _encode(each)
@@ -104,7 +113,6 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if type(value) is list else value
 
 
-@cache
 def _defaults(kind: Any) -> tuple[tuple[str, Any], ...]:
     """Each field of a dataclass or a named tuple, with its default."""
     if not is_dataclass(kind):

@@ -1,7 +1,7 @@
 """Answers "why?" and "what can I do?" with a counterfactual that the person has not heard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.explaining import turning
@@ -13,6 +13,7 @@ from arguendo.dialogue.survey import sway
 from arguendo.engine.answer import Answer, Objective
 from arguendo.engine.plausibility import too_narrow, unseen_together
 from arguendo.mentalmodel import Fact, Sway, worth
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Value
 
 # How many pieces of advice are passed over, at most, in favour of one that is plausible.
@@ -133,13 +134,17 @@ class _Inquiry:
         rivals = []
         if len(best.changes) == 1 and (mind.knowledge or mind.cares or survey.times):
             after = [way.changes for way in own]
-            movable = (name for name in survey.decisive if not survey.case.schema[name].derived)
+            schema = survey.case.schema
+            barred = {*self.frozen, *schema.derived, *(schema.immutable if self.advice else ())}
+            movable = (name for name in survey.decisive if name not in barred)
             rivals = [replace(self, only=(name,))._best(after) for name in movable]
         elif Fact.way(best.changes) in mind.told:
             rivals = [self._search(told)]
         rivals = [each for each in rivals if each.exists and len(each.changes) == len(best.changes)]
         rivals = [e for e in rivals if e.margin >= best.margin and (e.current or not best.current)]
         rivals.sort(key=lambda each: each.effort)
+        if not rivals:
+            return best
         reading = self.scene.case.schema.reading
         chosen = max([best, *rivals], key=lambda each: worth(self._fact(each), mind, reading))
         return best if chosen is not best and self.advice and self._unfit(chosen) else chosen

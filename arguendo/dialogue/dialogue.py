@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 from arguendo.argumentation.dispute import Dispute
@@ -16,12 +16,14 @@ from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Task
 from arguendo.dialogue.scene import Role, Scene, Terms
 from arguendo.dialogue.settling import overdue
 from arguendo.dialogue.state import State
+from arguendo.dialogue.survey import survey
 from arguendo.dialogue.weighing import weigh
 from arguendo.engine.blackbox.guard import Fault
 from arguendo.engine.case import Case
 from arguendo.engine.media.case import in_parts
 from arguendo.engine.media.exhibit import Parts
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import replace
 
 _log = logging.getLogger(__name__)
 
@@ -43,6 +45,11 @@ class Turn:
         return sum(exchange.queries for exchange in self.exchanges)
 
 
+def opened(case: Case, role: Role) -> Case:
+    """The case as someone in this role may see it."""
+    return case.disclosed() if role == "applicant" else case
+
+
 class Dialogue:
     """`lodge` files an appeal. `log` holds the turns of an earlier dialogue, to resume it."""
 
@@ -53,7 +60,7 @@ class Dialogue:
         lodge: Callable[[Minutes], a.Receipt],
         log: Iterable[Turn] = (),
     ) -> None:
-        self._opened = case = case.disclosed() if role == "applicant" else case
+        self._opened = case = opened(case, role)
         self.terms = Terms()
         self.role = role
         self.state = State(weigh(case))
@@ -63,6 +70,8 @@ class Dialogue:
         self._earlier: list[State] = []  # the state before each turn that can be undone
         self._regrouped: tuple[Parts, Case] = ((), case)
         self._corrected: tuple[tuple[Case, a.Values], Case] = ((case, {}), case)
+        self._surveys = survey(case), survey(case)  # held, so that they last between turns
+        self._scene: Scene | None = None
         self.replay(log)
 
     def replay(self, turns: Iterable[Turn]) -> None:
@@ -82,11 +91,15 @@ class Dialogue:
 
     @property
     def scene(self) -> Scene:
+        if self._scene and self._scene.state is self.state and self._scene.terms is self.terms:
+            return self._scene
         record, corrections = key = self.record, self.state.corrections
         if key != self._corrected[0]:
             self._corrected = key, record.what_if(corrections) if corrections else record
+            self._surveys = survey(record), survey(self._corrected[1])
         cases = self._opened, record, self._corrected[1]
-        return Scene(*cases, self.state, self.role, self._lodge, self.appeals, self.terms)
+        self._scene = Scene(*cases, self.state, self.role, self._lodge, self.appeals, self.terms)
+        return self._scene
 
     @property
     def context(self) -> Context:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arguendo.argumentation.objections import Point
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.moves import Awaiting, Kind, Move, queries
+from arguendo.dialogue.moves import Awaiting, Kind, Move, bare, queries
 from arguendo.dialogue.protocol import Act
 
 _ASIDES = {a.Cue.FAILED, a.Cue.NOT_UNDERSTOOD, a.Cue.UNDONE, a.Cue.NOTHING_TO_UNDO}
@@ -30,13 +30,13 @@ class Exchange:
                 return True
             case a.Remark(cue=cue):
                 return cue in _ASIDES
-        return self.move.kind is Kind.SUMMARY or self.move == Move(Kind.RECORD)
+        return self.move.kind is Kind.SUMMARY or self.move == bare(Kind.RECORD)
 
     @property
     def queries(self) -> int:
         """How many questions were put to the model."""
-        unasked = a.Spent() in self.answers or isinstance(self.lead, a.Prompt | a.Refused)
-        return 0 if unasked else queries(self.move)
+        spent = a.Spent in map(type, self.answers)
+        return 0 if spent or isinstance(self.lead, (a.Prompt, a.Refused)) else queries(self.move)
 
     @property
     def rebutted(self) -> Point | None:

@@ -145,7 +145,7 @@ def monotone(scene: Scene, move: Move) -> Answers:
     if not move.features:
         yield a.Prompt(Awaiting.DETAIL, (move,))
     for name in move.features:
-        if trend := scene.case.effect(name).trend:
+        if trend := scene.survey.effect(name).trend:
             yield a.Trending(name, trend)
         yield turning(scene, name)
 

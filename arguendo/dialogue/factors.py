@@ -7,6 +7,7 @@ from itertools import takewhile
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.moves import Move
 from arguendo.dialogue.scene import Answers, Scene
+from arguendo.dialogue.survey import survey
 from arguendo.engine.case import Case
 from arguendo.mentalmodel import Detail, Fact
 
@@ -60,7 +61,7 @@ def main_factors(
 
 def pulls(case: Case, against: bool, grouped: bool, aside: Container[str]) -> dict[str, float]:
     """Contributions toward the case's outcome, or against it. A group's may be added up."""
-    contributions, sign = case.contributions(toward=case.outcome), -1 if against else 1
+    contributions, sign = survey(case).contributions(case.outcome), -1 if against else 1
     totals = defaultdict(float, {k: sign * pull for k, pull in contributions.withheld.items()})
     for name, pull in contributions.items():
         group = case.schema[name].group if grouped and name not in aside else ""

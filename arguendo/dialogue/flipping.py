@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from arguendo.argumentation.objections import Evidence
 from arguendo.engine.answer import Answer
@@ -11,10 +12,21 @@ from arguendo.engine.fairness import with_siblings
 from arguendo.engine.model import Model
 from arguendo.schema import AtMost, Schema
 
+_settled: WeakKeyDictionary[Case, dict[frozenset[str], Answer]] = WeakKeyDictionary()
+
 
 def flip_check(case: Case, names: Iterable[str]) -> Answer:
+    """Every objection weighs all the earlier ones again, so a case keeps its settled checks."""
+    free, settled = frozenset(names), _settled.setdefault(case, {})
+    flip = settled.get(free) or _flip(case, free)
+    if flip.status != "unknown":
+        settled[free] = flip
+    return flip
+
+
+def _flip(case: Case, free: frozenset[str]) -> Answer:
     """Where one feature flips the outcome alone, that is the evidence given."""
-    schema, free = case.schema, frozenset(names)
+    schema = case.schema
     flip = case.flip(with_siblings(schema, free))
     if flip.status == "impossible" and tied(schema, free):
         # Twenty years in a job rule out being 25, but don't make the decision blind to age.

@@ -39,12 +39,16 @@ def worked_out(schema: Schema, name: str) -> WorkedOut:
 
 def with_followers(scene: Scene, answers: Iterable[a.Answer]) -> Iterator[a.Answer]:
     """Each answer, and after one that changes something, what that means for derived features."""
-    schema, noted = scene.case.schema, {each.feature for each in scene.state.said(WorkedOut)}
+    schema = scene.case.schema
+    if not schema.derived:
+        yield from answers
+        return
+    noted = {each.feature for each in scene.state.said(WorkedOut)}
     for answer in answers:
         yield answer
         if isinstance(answer, WorkedOut):
             noted.add(answer.feature)
-        changes = _changes(answer) if schema.derived else {}
+        changes = _changes(answer)
         corrected = isinstance(answer, a.Argued)
         # A derived value that the person has corrected stays as they gave it.
         if moved := _moved(scene, changes, scene.state.corrections if corrected else ()):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cache
 from typing import Literal
 
 from arguendo.argumentation.objections import Ground as Ground
@@ -139,6 +140,9 @@ class Move:
     branch: int | None = None
     settings: Mapping[str, int] = field(default_factory=dict)  # depth, leaf, split, bins
 
+
+bare = cache(Move)
+"""The one move of a kind with nothing more to it. A move has many fields, so is slow to build."""
 
 ARGUING = frozenset({Kind.CORRECT, Kind.OBJECT})
 OF_BLACK_BOXES = frozenset({Kind.TUNE, Kind.EXAMPLES, Kind.JOIN, Kind.SPLIT, Kind.NAME})

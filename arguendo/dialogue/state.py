@@ -1,7 +1,7 @@
 """The state of a dialogue: a fold over what was said, which never runs a search again."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from arguendo.argumentation.dispute import Dispute
@@ -16,6 +16,7 @@ from arguendo.dialogue.protocol import Stage, advance
 from arguendo.engine.blackbox.surrogate import Tuning
 from arguendo.engine.media.exhibit import Parts
 from arguendo.mentalmodel import MentalModel
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Value
 
 T = TypeVar("T", bound=a.Answer)

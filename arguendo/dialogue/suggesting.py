@@ -1,17 +1,13 @@
 """What the person might say next."""
 
-from functools import cache
-
 from arguendo.argumentation.dispute import Verdict
 from arguendo.dialogue import answers as a
-from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move, Task
+from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move, Task, bare
 from arguendo.dialogue.scene import Scene
 from arguendo.engine.plausibility import typical_values
 
 SUGGESTIONS = 4
 
-# Suggestions follow every turn, and a move is slow to build.
-_bare = cache(Move)
 _CANNOT = Move(Kind.OBJECT, ground=Ground.CANNOT)
 
 
@@ -24,12 +20,12 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
         case a.Question(options=options):
             return tuple(Move(Kind.ANSWER, outcome=each) for each in (*options, None))
         case a.Prompt(awaiting=Awaiting.CONSENT):
-            return Move(Kind.AFFIRM), Move(Kind.DENY)
+            return bare(Kind.AFFIRM), bare(Kind.DENY)
     if scene.record.overruled:
         return Move(Kind.OBJECT), Move(Kind.RECORD), Move(Kind.APPEAL), Move(Kind.SUMMARY)
     adverse = scene.case.outcome != schema.desired
     offered = any(isinstance(each, a.Way) for last in state.history[-1:] for each in last.answers)
-    follow_ups = ((_bare(Kind.MORE), offered), (_CANNOT, offered and adverse))
+    follow_ups = ((bare(Kind.MORE), offered), (_CANNOT, offered and adverse))
     topics = {
         Kind.APPEAL: state.dispute.verdict is not Verdict.STANDS,
         Kind.WHY: True,
@@ -41,8 +37,8 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
     asked = {exchange.move.kind for exchange in state.history}
     moves = (
         *(move for move, apt in follow_ups if apt),
-        *(_bare(kind) for kind, apt in topics.items() if apt and kind not in asked),
-        _bare(Kind.SUMMARY),
+        *(bare(kind) for kind, apt in topics.items() if apt and kind not in asked),
+        bare(Kind.SUMMARY),
     )
     return moves[:SUGGESTIONS]
 

@@ -1,13 +1,16 @@
 """What many answers need to know of one case, worked out once."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import islice
+from weakref import WeakValueDictionary
 
 from arguendo.dialogue.flipping import flip_check
 from arguendo.engine.case import Case
+from arguendo.engine.contributions import Contributions
 from arguendo.engine.effect import Effect
 from arguendo.mentalmodel import Sway
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Feature, Interval, Value
 
 # How much more the most recent feature matters than the oldest.
@@ -19,11 +22,13 @@ class Survey:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.effect: Callable[[str], Effect] = cache(case.effect)
+        self.contributions: Callable[[Value], Contributions] = cache(case.contributions)
 
     @cached_property
     def weights(self) -> dict[str, float]:
         """Each feature's contribution toward the desired outcome, heaviest first."""
-        return dict(sorted(self.case.contributions().items(), key=lambda pair: -abs(pair[1])))
+        shares = self.contributions(self.case.schema.desired)
+        return dict(sorted(shares.items(), key=lambda pair: -abs(pair[1])))
 
     @cached_property
     def decisive(self) -> tuple[str, ...]:
@@ -48,7 +53,12 @@ class Survey:
         return 1 + RECENCY * latest / max(len(self.times) - 1, 1)
 
 
-survey = lru_cache(maxsize=256)(Survey)
+_held: WeakValueDictionary[Case, Survey] = WeakValueDictionary()
+
+
+def survey(case: Case) -> Survey:
+    """The one that a dialogue about this case holds, if any does."""
+    return _held.get(case) or _held.setdefault(case, Survey(case))
 
 
 def sway(feature: Feature, own: Value, extents: Iterable[Extent]) -> Sway:

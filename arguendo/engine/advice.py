@@ -6,7 +6,6 @@ next fit often undoes it. Advice clears the cutoff by a margin, and heeds a mode
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 
@@ -16,6 +15,7 @@ from arguendo.engine.derived.queries import by_sources
 from arguendo.engine.derived.values import changed, completed, recorded
 from arguendo.engine.model import Model, Point
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Extent, Interval, Value
 
 SHARES = (1, 0.8, 0.6, 0.4, 0.2)  # of the margin, tried in turn

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 from arguendo.engine.display import answer_html
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Value
 
 Status: TypeAlias = Literal["optimal", "found", "impossible", "unknown"]
 Objective: TypeAlias = Literal["fewest", "effort"]
 
 
-@dataclass(slots=True)
+@dataclass
 class Query:
     """A request for a counterfactual. Its names and values have been checked."""
 

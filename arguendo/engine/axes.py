@@ -3,10 +3,10 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Value, unknown
 
 MISSING = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
@@ -31,6 +31,7 @@ from arguendo.engine.similar import Neighbour, similar
 from arguendo.engine.table import Table
 from arguendo.engine.veil import Veiled
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Extent, Value
 
 if TYPE_CHECKING:

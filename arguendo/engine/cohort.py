@@ -1,12 +1,12 @@
 """The questions that can be asked of a case, asked of many reference rows at once."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from hashlib import blake2b
 from time import monotonic
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,7 +20,10 @@ from arguendo.engine.model import Model
 from arguendo.engine.rows import Column, Positions, Rows
 from arguendo.engine.selection import Nudge, Selection, members, nudged
 from arguendo.engine.table import Table
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Value
+
+T = TypeVar("T")
 
 SEARCHED = 200
 """The most rows that are searched one by one."""
@@ -124,11 +127,11 @@ class Cohort:
 
     def mean_contributions(self) -> dict[str, float]:
         """Each feature's mean Shapley value over the sample. Empty if there are no rows."""
-        return self._means(self._sample_shapley)
+        return dict(self.once("means", self._means)[0])
 
     def importance(self) -> dict[str, float]:
         """Each feature's mean absolute Shapley value over the sample, the largest first."""
-        means = self._means(np.abs(self._sample_shapley))
+        means = self.once("means", self._means)[1]
         return dict(sorted(means.items(), key=lambda item: -item[1]))
 
     def confidence(self) -> float | None:
@@ -176,7 +179,7 @@ class Cohort:
             features = [feature.name for feature in self.schema.features if feature.protected]
         names = with_siblings(self.schema, checked_names(self.schema, features))
         return self._tally(
-            self.taken, lambda case, limit: case.flip(names, limit), time_limit, most
+            names, self.taken, lambda case, limit: case.flip(names, limit), time_limit, most
         )
 
     def counterfactuals(
@@ -186,7 +189,15 @@ class Cohort:
         rows, ask = self.taken, Case.recourse if actionable else Case.why
         if actionable:
             rows = rows[self.table.judged.outcomes[rows] != self.table.code(self.schema.desired)]
-        return self._tally(rows, lambda case, limit: ask(case, time_limit=limit), time_limit, most)
+        return self._tally(
+            actionable, rows, lambda case, limit: ask(case, time_limit=limit), time_limit, most
+        )
+
+    def once(self, question: Hashable, work: Callable[[], T]) -> T:
+        """Everyone who asks this of these rows gets the same answer, so it is worked out once."""
+        kept, key = self.table.answers, (question, self._identity)
+        answer: T | None = kept.get(key)
+        return kept.keep(key, work()) if answer is None else answer
 
     @cached_property
     def tested(self) -> Positions:
@@ -200,25 +211,37 @@ class Cohort:
         return self.members[self.table.taken[self.members]]
 
     @cached_property
-    def _sample_shapley(self) -> Floats:
-        return self._shapley(_sample(self.taken, self.sampled))
+    def _identity(self) -> bytes:
+        return blake2b(self.members.tobytes()).digest()
 
     def _shapley(self, rows: Positions) -> Floats:
         weights = self.model.compiled.toward(self.schema.desired)
         return self.model.shapley(self.table.points[rows], weights)[1]
 
-    def _means(self, values: Floats) -> dict[str, float]:
-        if not len(values):
-            return {}
-        return dict(zip(self.schema.names, values.mean(axis=0).tolist(), strict=True))
+    def _means(self) -> tuple[dict[str, float], ...]:
+        """Over the sample: of the Shapley values, and of their sizes."""
+        if not len(values := self._shapley(_sample(self.taken, self.sampled))):
+            return {}, {}
+        means = (each.mean(axis=0).tolist() for each in (values, np.abs(values)))
+        return tuple(dict(zip(self.schema.names, each, strict=True)) for each in means)
 
     def _case(self, row: int) -> Case:
         return Case(self.model, self.table.rows, self.table.rows[row])
 
     def _tally(
-        self, rows: Positions, search: Callable[[Case, float], Answer], time_limit: float, most: int
+        self,
+        question: Hashable,
+        rows: Positions,
+        search: Callable[[Case, float], Answer],
+        time_limit: float,
+        most: int,
     ) -> Tally:
+        """One that ran out of time is not kept, as the next try may get further."""
         deadline = monotonic() + seconds(time_limit)
+        key = (question, time_limit, most), self._identity
+        tally: Tally | None = self.table.answers.get(key)
+        if tally:
+            return tally
         answers = []
         for row in _sample(rows, most).tolist():
             if (left := deadline - monotonic()) <= 0:
@@ -226,13 +249,15 @@ class Cohort:
             # Most searches take a moment. The cap keeps a hard one from starving the rest.
             answers.append(search(self._case(row), min(left, time_limit / 20)))
         changed = Counter(name for answer in answers for name in answer.changes)
-        return Tally(
+        tally = Tally(
             len(rows),
             len(answers),
             sum(answer.exists for answer in answers),
             sum(answer.status == "unknown" for answer in answers),
             dict(changed.most_common()),
         )
+        whole = tally.checked == min(len(rows), most) and not tally.unknown
+        return self.table.answers.keep(key, tally) if whole else tally
 
 
 def _sample(rows: Positions, size: int) -> Positions:

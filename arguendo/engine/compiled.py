@@ -3,13 +3,13 @@
 import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from arguendo.engine.axes import Axis, NumberAxis
 from arguendo.engine.link import CURVES, Floats, Link
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Schema, Value, unknown
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ import math
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from arguendo.engine.axes import MISSING, Axis, NumberAxis
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Feature, Interval, Value
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -6,6 +6,7 @@ both. Where the two effects just add up, the third change in score is the sum of
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -28,6 +29,10 @@ class Interaction:
 
 def interactions(cohort: Cohort, names: Sequence[str] = ()) -> tuple[Interaction, ...]:
     """The pairs that interact, strongest first: among `names`, or of one name with the rest."""
+    return cohort.once(("interactions", *names), partial(_interactions, cohort, names))
+
+
+def _interactions(cohort: Cohort, names: Sequence[str]) -> tuple[Interaction, ...]:
     if not len(cohort.taken):
         return ()
     schema = cohort.schema

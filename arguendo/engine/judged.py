@@ -1,13 +1,13 @@
 """What the scores of many rows mean."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arguendo.engine.compiled import Compiled
 from arguendo.engine.link import Floats
+from arguendo.plumbing.frozen import cached_property
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Protocol, TypeAlias
 
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from arguendo.engine.judged import Judged
 from arguendo.engine.link import Floats
 from arguendo.engine.margins import usual_margin
 from arguendo.engine.rows import Mask, Rows
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Schema, Value
 
 Points: TypeAlias = NDArray[Any]

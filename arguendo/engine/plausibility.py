@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,12 @@ from arguendo.engine.case import Case
 from arguendo.engine.derived.values import changed
 from arguendo.engine.grid import Steps
 from arguendo.engine.rows import Column
+from arguendo.plumbing.memo import Memo
 from arguendo.schema import Direction, Extent, Interval, Schema, Value
 
 # About this many evenly spaced rows are read first; only a suspect pair needs the whole table.
 SAMPLE = 2000
+VALUES_KEPT = 8192
 # A pair that never occurs is implausible if chance alone would put it in this many sampled rows.
 EXPECTED = 10
 # Nobody can aim at a stretch of numbers narrower than this share of their range.
@@ -32,22 +35,47 @@ def unseen_together(case: Case, changes: Mapping[str, Value]) -> tuple[str, ...]
     if not changes or not len(case.rows):
         return ()
     values, columns = changed(case.model.whole.schema, case.inputs, changes), case.rows.columns
-    stride = _stride(case)
-    sides = [
-        (name, side) for name in case.values for side in _sides(columns[name], values[name], stride)
-    ]
-    table = np.array([side for _, side in sides], np.float32)
-    moved = [row for row, (name, _) in enumerate(sides) if name in changes]
-    counts = table.sum(axis=1)
-    expected = np.outer(counts[moved], counts) / table.shape[1]
-    for row, other in np.argwhere((table[moved] @ table.T == 0) & (expected >= EXPECTED)):
-        pair = sides[moved[row]][0], sides[other][0]
-        if pair[1] in (pair[0], *case.schema.followers(pair[:1]), *case.schema.sources(pair[0])):
-            continue
-        whole = product(*(_sides(columns[name], values[name], 1) for name in pair))
-        if not all((first & second).any() for first, second in whole):
-            return pair
+    sampled = _Sampled.of(case)
+    sides = [side for name in case.values for side in sampled.sides(name, values[name])]
+    for name, rows, count in (each for each in sides if each.feature in changes):
+        for other, their_rows, their_count in sides:
+            if rows & their_rows or count * their_count < EXPECTED * sampled.size:
+                continue
+            if other in (name, *case.schema.followers([name]), *case.schema.sources(name)):
+                continue
+            whole = product(*(_sides(columns[each], values[each], 1) for each in (name, other)))
+            if not all((first & second).any() for first, second in whole):
+                return name, other
     return ()
+
+
+class _Side(NamedTuple):
+    feature: str
+    rows: int  # one bit for each
+    size: int
+
+
+class _Sampled:
+    """The sampled rows on each side of a value. Cases have most of their values in common."""
+
+    def __init__(self, case: Case) -> None:
+        self._columns, self._stride = case.rows.columns, _stride(case)
+        self.size = len(range(0, len(case.rows), self._stride))
+        self._kept: Memo[tuple[str, Value], list[_Side]] = Memo(VALUES_KEPT)
+
+    @staticmethod
+    def of(case: Case) -> "_Sampled":
+        """The one that all cases of these rows share."""
+        tables = case.rows.tables
+        sampled: _Sampled = tables.get(_Sampled) or tables.setdefault(_Sampled, _Sampled(case))
+        return sampled
+
+    def sides(self, name: str, value: Value) -> list[_Side]:
+        if (sides := self._kept.get((name, value))) is None:
+            masks = _sides(self._columns[name], value, self._stride)
+            bits = (int.from_bytes(np.packbits(mask).tobytes()) for mask in masks)
+            sides = self._kept.keep((name, value), [_Side(name, e, e.bit_count()) for e in bits])
+        return sides
 
 
 def too_narrow(schema: Schema, holds: Mapping[str, Extent]) -> bool:

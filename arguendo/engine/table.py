@@ -1,7 +1,8 @@
 """The reference rows as one model sees them: work that is done once, when first needed."""
 
 import sys
-from functools import cached_property
+from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +11,12 @@ from arguendo.engine.judged import Judged
 from arguendo.engine.link import Floats
 from arguendo.engine.model import Model, Points
 from arguendo.engine.rows import Mask, Positions, Rows
+from arguendo.plumbing.frozen import cached_property
+from arguendo.plumbing.memo import Memo
 from arguendo.schema import Interval, Value
 
 UNKNOWN = -1
+ANSWERS_KEPT = 256
 FINITE = Interval(-sys.float_info.max, sys.float_info.max)
 
 
@@ -22,6 +26,7 @@ class Table:
     def __init__(self, model: Model, rows: Rows) -> None:
         self.model = model
         self.rows = rows
+        self.answers: Memo[Hashable, Any] = Memo(ANSWERS_KEPT)  # see `Cohort.once`
 
     @staticmethod
     def of(model: Model, rows: Rows) -> "Table":

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from arguendo.engine.link import Floats
 from arguendo.engine.model import Model, Points
 from arguendo.engine.rows import Mask, Rows
 from arguendo.engine.search import Space, counterfactual, flip
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Schema, Value
 
 SAMPLE_NODES = 100_000_000

@@ -1,9 +1,11 @@
 """What the person has been told, knows, believes and cares about, and how evidence moves that."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
+
+from arguendo.plumbing.frozen import replace
 
 # Knowledge tracing: the chance that they can predict a feature's what-ifs.
 UNTOLD = 0.2  # with no evidence

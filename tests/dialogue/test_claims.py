@@ -97,7 +97,8 @@ def test_a_check_that_runs_out_of_time_does_not_pass(monkeypatch):
     made = claimed(case, [Move(Kind.WHY), stuck, toy.objection("protected", "age")])
     for search in ("flip", "search"):
         monkeypatch.setattr(TreeModel, search, lambda *query: Answer("unknown"))
-    statuses = {(claim.kind, check(case, claim, 10).status) for claim in made}
+    afresh = CREDIT.case(case.source)  # the first has kept its proofs
+    statuses = {(claim.kind, check(afresh, claim, 10).status) for claim in made}
     searched = {(kind, "unchecked") for kind in ("box", "flip", "no_counterfactual", "verdict")}
     assert statuses == {("outcome", "holds"), ("factors", "holds"), *searched}
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -63,8 +64,8 @@ def test_importance_is_the_mean_size_of_the_contributions_largest_first():
 
 def test_a_large_cohort_is_sampled_the_same_way_each_time():
     loan = loans()
-    rows = loan.domain.rows.take(np.arange(6000) // 10)
-    first, second = Cohort(loan.domain.model, rows), Cohort(loan.domain.model, rows)
+    copies = (loan.domain.rows.take(np.arange(6000) // 10) for _ in range(2))
+    first, second = (Cohort(loan.domain.model, rows) for rows in copies)
     assert (len(first), first.sampled) == (6000, 1000)
     assert first.outcomes()["yes"] == 10 * (loan.model.predict(loan.data) == "yes").sum()
     assert first.importance() == second.importance()
@@ -138,3 +139,19 @@ def test_searches_stop_at_the_size_of_the_sample_or_at_the_deadline():
     tally = everyone.counterfactuals(actionable=False, time_limit=20)
     assert (tally.eligible, tally.checked, tally.found) == (600, 200, 200)
     assert everyone.counterfactuals(time_limit=1e-9).checked == 0
+
+
+def test_an_answer_is_shared_only_by_the_same_question_of_the_same_rows():
+    domain = loans().domain
+    questions = (
+        lambda cohort: cohort.importance(),
+        lambda cohort: cohort.fairness("age", 60, most=20),
+        lambda cohort: cohort.fairness("job", 60, most=20),
+        lambda cohort: cohort.counterfactuals(True, 60, most=20),
+        lambda cohort: cohort.counterfactuals(False, 60, most=20),
+        lambda cohort: cohort.what_if({"age": 30}).importance(),
+    )
+    for where, ask in product(({}, YOUNG), questions):
+        unshared = domain.rows.take(np.arange(len(domain.rows)))
+        assert ask(domain.cohort(where)) == ask(Cohort(domain.model, unshared, where))
+    assert questions[1](domain.cohort(YOUNG)) is questions[1](domain.cohort(YOUNG))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -18,6 +18,7 @@ from arguendo.engine.judged import Judged
 from arguendo.engine.link import Floats
 from arguendo.engine.rows import Positions
 from arguendo.errors import ModelError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Value
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -16,6 +15,7 @@ from arguendo.engine.blackbox.opaque import alike, cell
 from arguendo.engine.grid import Grid, Steps, closed
 from arguendo.engine.link import Floats
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Interval, Value
 
 

@@ -1,6 +1,5 @@
 """A model in an ONNX file. The file is data: running it runs none of its author's code."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from arguendo.engine.blackbox.guard import Fault
 from arguendo.errors import ModelError, extra
 from arguendo.plumbing.files import reading
+from arguendo.plumbing.frozen import cached_property
 
 _TYPES = {"float": "float32", "double": "float64", "string": "object"}
 

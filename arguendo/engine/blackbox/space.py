@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from arguendo.engine.blackbox.menus import Menu
 from arguendo.engine.blackbox.opaque import alike
 from arguendo.engine.link import Floats
 from arguendo.engine.rows import Mask, Positions
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """A linear model and its pipeline as one sum over the raw columns: plain data."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +9,7 @@ from arguendo.engine.axes import MISSING, NumberAxis
 from arguendo.engine.compiled import Compiled, require, require_array
 from arguendo.engine.link import CURVES, Floats, Stage
 from arguendo.engine.rows import REFUSED, Column, Mask
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Schema
 
 if TYPE_CHECKING:

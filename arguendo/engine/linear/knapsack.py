@@ -5,13 +5,13 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arguendo.engine.link import Floats
+from arguendo.plumbing.frozen import cached_property
 
 Picks: TypeAlias = NDArray[np.intp]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from arguendo.engine.linear.search import Search
 from arguendo.engine.link import Floats
 from arguendo.engine.model import Model, Points
 from arguendo.engine.rows import Mask, Rows
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import AtMost, Link, Schema, Value
 
 

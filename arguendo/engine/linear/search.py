@@ -8,7 +8,6 @@ cost and gains of any of them. A solution among coarse options is split and solv
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -16,6 +15,7 @@ import numpy as np
 from arguendo.engine.linear.knapsack import Item, Limit, least, solutions
 from arguendo.engine.linear.menus import Offers
 from arguendo.engine.link import Floats
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Value
 
 PIECES = 2048  # into which a run is split

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +15,7 @@ from arguendo.engine.media import sketch
 from arguendo.engine.media.classifier import Classifier
 from arguendo.engine.media.exhibit import Exhibit, Parts
 from arguendo.engine.rows import Mask, Positions
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Schema, Value
 
 if TYPE_CHECKING:

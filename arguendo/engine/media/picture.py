@@ -4,7 +4,6 @@ import base64
 import binascii
 import io
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +21,7 @@ from arguendo.engine.media.exhibit import (
 )
 from arguendo.engine.rows import Mask
 from arguendo.errors import InputError, extra
+from arguendo.plumbing.frozen import cached_property
 
 with extra("images"):
     from PIL import Image, ImageOps

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from typing import cast
 
 from arguendo.engine.axes import MISSING
 from arguendo.engine.grid import Grid
 from arguendo.engine.kernel.search import Scale
 from arguendo.errors import InputError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Value
 
 

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from arguendo.engine.derived.values import changed, number
 from arguendo.engine.grid import Grid
 from arguendo.engine.kernel.search import Goal, Scale, Search, Terrain
 from arguendo.engine.search.dimension import Dimension
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import OneHot, Value
 
 if TYPE_CHECKING:

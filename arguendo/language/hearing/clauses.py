@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise, takewhile
 from operator import is_
 
 from arguendo.language.hearing.phrasebook import Phrasebook
 from arguendo.language.hearing.tokens import SLOTS, Gap, Mask, Token
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Direction
 
 MOST_CLAUSES = 16  # the last takes the rest, so that no line is slow

@@ -1,10 +1,9 @@
 """Fill in the move that a clause makes, once its intent is known."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import islice, product
 
-from arguendo.dialogue.moves import Basis, Context, Ground, Kind, Move, Problem, Task
+from arguendo.dialogue.moves import Basis, Context, Ground, Kind, Move, Problem, Task, bare
 from arguendo.language.hearing.binding import Binder, Slot
 from arguendo.language.hearing.caution import rash
 from arguendo.language.hearing.clauses import Clause
@@ -13,6 +12,7 @@ from arguendo.language.hearing.intents import ELLIPSIS
 from arguendo.language.hearing.settings import Setting, extents, names
 from arguendo.language.hearing.tokens import SLOTS, Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Extent, Value
 
 EXPLAINING = {Kind.WHY, Kind.RECOURSE}
@@ -69,7 +69,7 @@ class Composer:
 
     def _bare(self, intent: str) -> Move:
         name, _, ground = intent.partition("_on_")
-        move = Move(Kind(name), ground=Ground(ground) if ground else None)
+        move = replace(bare(Kind(name)), ground=Ground(ground)) if ground else bare(Kind(name))
         clause, last = self._clause, self._context.last
         supposing = clause.asked or (last and last.kind is Kind.WHAT_IF and clause.has("adding"))
         if move.kind is Kind.CORRECT and supposing and not clause.has("mistake"):

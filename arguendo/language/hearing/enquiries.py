@@ -1,8 +1,5 @@
 """Fill in a question about rows of the table: which rows, any change to them, and what is asked."""
 
-from dataclasses import replace
-from functools import cached_property
-
 from arguendo.dialogue.moves import Context, Kind, Move, Problem
 from arguendo.engine.appraisal import Metric
 from arguendo.language.hearing.binding import Binder, Slot
@@ -13,6 +10,7 @@ from arguendo.language.hearing.picking import Picked, picked
 from arguendo.language.hearing.settings import Setting, names
 from arguendo.language.hearing.tokens import Mask
 from arguendo.language.hearing.vocabulary import Vocabulary
+from arguendo.plumbing.frozen import cached_property, replace
 from arguendo.schema import Value
 
 # These are always about the table, so a value in them picks out rows.

@@ -1,9 +1,8 @@
 """The whole way from a typed line to its moves."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Problem
+from arguendo.dialogue.moves import Awaiting, Context, Kind, Move, Problem, bare
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.composing import Composer
 from arguendo.language.hearing.doubts import settled
@@ -20,6 +19,7 @@ from arguendo.language.hearing.tables import headings, unfolded
 from arguendo.language.hearing.tokens import tokenise
 from arguendo.language.hearing.vocabulary import Vocabulary
 from arguendo.language.hearing.withheld import veiled
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Schema
 
 LONGEST_LINE = 10_000  # characters
@@ -72,7 +72,7 @@ class Listener:
             idle = (Kind.UNKNOWN, Kind.AFFIRM, Kind.DENY)
             return [settled(replied), *(move for move in others if move.kind not in idle)]
         moves = self._requests([first, *rest], context)
-        appeal = Move(Kind.APPEAL)
+        appeal = bare(Kind.APPEAL)
         offered = context.awaiting is Awaiting.CONSENT and appeal in context.choices
         if offered and moves == [Move(Kind.AFFIRM)]:  # "I see" is not enough to send it
             return [settled([appeal], sure=False)]

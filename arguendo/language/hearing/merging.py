@@ -1,13 +1,13 @@
 """Make one turn of a line's clauses: join what belongs together, and drop the asides."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from operator import attrgetter
 
 from arguendo.dialogue.moves import Ground, Kind, Move, Problem
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.doubts import distinct, settled
 from arguendo.language.hearing.intents import cued
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Value
 
 MOST_REQUESTS = 6  # nobody reads more answers than this at once

@@ -5,12 +5,13 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
 from arguendo.language.hearing.classifier import Classifier
+from arguendo.plumbing.frozen import cached_property
 
 # In this order, the first intent with a sure cue wins.
 INTENT_FILES = ("learning", "steering", "arguing", "questions")

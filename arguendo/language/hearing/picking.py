@@ -1,7 +1,7 @@
 """The rows that a clause picks out: by conditions, by outcome, or by number."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import product
 
 from arguendo.dialogue.moves import Move
@@ -9,6 +9,7 @@ from arguendo.engine.selection import Selection
 from arguendo.language.hearing.clauses import Clause
 from arguendo.language.hearing.settings import Setting, extents
 from arguendo.language.hearing.tokens import Mask
+from arguendo.plumbing.frozen import replace
 from arguendo.schema import Extent, Interval, Value
 
 Conditions = Mapping[str, Extent]

@@ -4,7 +4,7 @@ import math
 import tomllib
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import cache, cached_property, reduce
+from functools import cache, reduce
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any, Literal
@@ -13,6 +13,7 @@ from arguendo.dialogue.scene import Role
 from arguendo.engine.grid import closed
 from arguendo.language.speaking.blur import Blur
 from arguendo.language.speaking.parts import Spoken
+from arguendo.plumbing.frozen import cached_property
 from arguendo.schema import Extent, Feature, Interval, Schema, Value
 
 # A longer list is cut short, and ends with how many were left out.
