@@ -1,6 +1,6 @@
 """`arguendo serve` under load: latency at a fixed rate, a hard search, and memory.
 
-    python -m benchmarks.load [--db URL] [--workers N] [--rate N] [PART...]
+    python -m benchmarks.load [--db URL] [--workers N] [--rate N] [--lines FILE] [--proxy] [PART...]
 
 Turns arrive at random times whether or not earlier ones have been answered, and each is timed from
 when it was due. Every conversation is about a real case of its own, opened by a private link.
@@ -110,9 +110,14 @@ def _listeners(process: psutil.Process) -> int:
     return sum(each.status == psutil.CONN_LISTEN for each in sockets)
 
 
-async def load(people: Sequence[Client], lines: Sequence[str], rate: float, seconds: float) -> str:
+async def load(
+    people: Sequence[Client], lines: Sequence[str], rate: float, seconds: float, proxy: bool = False
+) -> str:
+    """Behind a `proxy`, a turn comes by any connection, and so to any worker."""
+
     async def turn(person: Client, line: str, due: float) -> float:
-        await person.post(person.path, {"text": line})
+        connection = chance.choice(people) if proxy else person
+        await connection.post(person.path, {"text": line}, person.token)
         return perf_counter() - due
 
     chance, due, sent = random.Random(0), perf_counter(), []
@@ -138,7 +143,8 @@ async def latency(options: argparse.Namespace) -> None:
     with serving("credit", options) as server:
         people = await gather(server, Domain.load("credit"), "hello")
         before = server.cpu()
-        timing = await load(people, LINES, options.rate, options.seconds)
+        lines = options.lines.read_text("utf-8").splitlines() if options.lines else LINES
+        timing = await load(people, lines, options.rate, options.seconds, options.proxy)
         cost = (server.cpu() - before) / (options.rate * options.seconds) * 1000
     print(f"{options.rate} turns/s: {timing}; {cost:.2f} ms of CPU each")
 
@@ -195,6 +201,8 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--rate", type=int, default=300, help="turns a second")
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--lines", type=Path, help="what people say in turn, one to a line")
+    parser.add_argument("--proxy", action="store_true", help="share connections among people")
     arguments = parser.parse_args()
     for part in arguments.parts or PARTS:
         uvloop.run(PARTS[part](arguments))

@@ -13,6 +13,7 @@ from arguendo.conversation import Conversation, Format, Raised
 from arguendo.review import describing, heads, history, lodging, saving
 from arguendo.review.cases import Row
 from arguendo.review.database import Database
+from arguendo.review.heads import Head
 from arguendo.review.lodging import UNDECIDED, Appeal, Decision, Status
 from arguendo.review.refusals import Conflict, Missing
 from arguendo.review.seats import Seat, Seats
@@ -149,7 +150,7 @@ class Appeals:
             )
 
     @contextmanager
-    def _seated(self, reference: str) -> Iterator[tuple[Row, Seat]]:
+    def _seated(self, reference: str) -> Iterator[tuple[Head, Seat]]:
         with self._db.read() as c:
             conversation = lodging.find(c, reference).conversation_id
         with self._seats.lock(conversation):

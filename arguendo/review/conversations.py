@@ -17,9 +17,9 @@ from arguendo.errors import InputError
 from arguendo.language.speaking.steering import utterance
 from arguendo.review import credentials, describing, heads, links, lodging, saving
 from arguendo.review.accounts import Account
-from arguendo.review.cases import Cases, Filed, Row, fetch
+from arguendo.review.cases import Cases, Filed, fetch
 from arguendo.review.database import Database
-from arguendo.review.heads import Ticket
+from arguendo.review.heads import Head, Ticket
 from arguendo.review.policy import Policy
 from arguendo.review.refusals import Conflict, Forbidden
 from arguendo.review.seats import Seat, Seats
@@ -78,10 +78,9 @@ class Conversations:
             conversation = _begin(c, fetch(c, case_id).id, "analyst")
             return _ticket(c, conversation, session=analyst.session, expires=analyst.expires)
 
-    def applicant(self, ticket: Ticket) -> Row:
+    def applicant(self, ticket: Ticket) -> Head:
         """The conversation's head, if the ticket is that of the person whose case it is."""
-        with self._db.read() as c:
-            head = heads.admit(c, ticket)
+        head = heads.admit(self._db, ticket)
         if head.role != "applicant":
             raise Forbidden("Only the person whose case it is can do that.")
         return head
@@ -121,23 +120,19 @@ class Conversations:
             appeals = lodging.of_case(c, head.case_id)
             return describing.transcript(seat.chat, appeals, format, reviewer=False)
 
-    def take(
-        self, ticket: Ticket, said: str | Sequence[Move], key: str | None = None
-    ) -> dict[str, Any]:
-        """The reply, as JSON holds it. A turn sent again with the same `key` is not taken twice."""
+    def take(self, ticket: Ticket, said: str | Sequence[Move], key: str | None = None) -> str:
+        """The reply, as JSON. A turn sent again with the same `key` is not taken twice."""
         said = said if isinstance(said, str) else tuple(said)
         key = credentials.digest(key) if key else None
         return saving.persistently(lambda: self._take(ticket, said, key))
 
-    def _take(
-        self, ticket: Ticket, said: str | tuple[Move, ...], key: str | None
-    ) -> dict[str, Any]:
+    def _take(self, ticket: Ticket, said: str | tuple[Move, ...], key: str | None) -> str:
         request = credentials.digest(repr(said)) if key else None
         with self._admitted(ticket, key) as head:
             if head.reply is not None:
                 if head.request != request:
                     raise InputError("That Idempotency-Key came with another turn. Use a new one.")
-                return dict(json.loads(head.reply))
+                return head.reply
             if reason := heads.closed(head):
                 raise Conflict(reason)
             if head.turns >= MOST_TURNS and (said != _APPEAL or head.appeal):
@@ -150,17 +145,15 @@ class Conversations:
                 saving.save(
                     self._db, head, seat, before, also, key=key, request=request, reply=stored
                 )
-                return reply
+                return stored
 
     @contextmanager
-    def _admitted(self, ticket: Ticket, key: str | None = None) -> Iterator[Row]:
+    def _admitted(self, ticket: Ticket, key: str | None = None) -> Iterator[Head]:
         with self._seats.lock(ticket.id):
-            with self._db.read() as c:
-                head = heads.admit(c, ticket, key)
-            yield head
+            yield heads.admit(self._db, ticket, key)
 
 
-def _answer(head: Row, seat: Seat, said: str | tuple[Move, ...]) -> dict[str, Any]:
+def _answer(head: Head, seat: Seat, said: str | tuple[Move, ...]) -> dict[str, Any]:
     chat = seat.chat
     if isinstance(said, str):
         words, reply = said, chat.say(said)

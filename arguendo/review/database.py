@@ -2,17 +2,21 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 from arguendo.errors import InputError, extra
+from arguendo.review.prepared import Prepared, Statement, Values
 from arguendo.review.refusals import Unavailable
 
 _log = logging.getLogger(__name__)
@@ -30,10 +34,12 @@ class Database:
 
     def __init__(self, url: str | Path = DEFAULT) -> None:
         address = _address(str(url))
-        self._sqlite = address.get_backend_name() == "sqlite"
-        self.engine = _sqlite(address) if self._sqlite else _postgresql(address)
+        self.embedded = address.get_backend_name() == "sqlite"
+        self.engine = _sqlite(address) if self.embedded else _postgresql(address)
         # SQLite makes a second writer poll. Queueing here hands over at once.
-        self._writing: AbstractContextManager[object] = Lock() if self._sqlite else nullcontext()
+        self._writing: AbstractContextManager[object] = Lock() if self.embedded else nullcontext()
+        self._begin = "BEGIN IMMEDIATE" if self.embedded else "BEGIN"
+        self._prepared = cache(partial(Prepared, dialect=self.engine.dialect))
         try:
             self._migrate()
         except (Unavailable, sa.exc.DatabaseError, CommandError) as error:
@@ -45,38 +51,62 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
+        """Each statement is a transaction of its own."""
         try:
             with self.engine.connect() as connection:
                 yield connection
         except sa.exc.DataError as error:
-            raise InputError("A value can't be stored. Leave out control characters.") from error
+            raise _unstorable() from error
         except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
-            _log.error("The database failed: %s", _first_line(error))
-            raise Unavailable(
-                "The records can't be reached or saved just now, as the database is down or its "
-                "disk is full. Try again shortly."
-            ) from error
+            raise _unavailable(error) from error
 
     @contextmanager
     def write(self, *, exclusive: bool = False) -> Iterator[sa.Connection]:
         """One transaction. The `exclusive` ones run one at a time, across all workers."""
         with self._writing, self.read() as connection:
-            if self._sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif exclusive:
+            connection.exec_driver_sql(self._begin)
+            if exclusive and not self.embedded:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
             yield connection
             connection.commit()
 
-    def execute(self, statement: sa.Executable, row: Mapping[str, object]) -> None:
-        """A transaction of one statement. SQLite's lock is then never held while Python runs."""
-        with self._writing, self.read() as connection:
-            connection.execute(statement, row)
-            connection.commit()
+    def first(self, query: Statement, values: Values) -> list[Any] | None:
+        """The quick way to one row. The query is compiled once, so it must be a constant."""
+        with self._cursor() as cursor:
+            return self._prepared(query).run(cursor, values)
+
+    def store(self, steps: Sequence[tuple[Statement, Values]]) -> None:
+        """As `first`, for a transaction whose statements are known beforehand."""
+        with self._writing, self._cursor() as cursor:
+            if several := len(steps) > 1:
+                cursor.execute(self._begin)
+            for statement, values in steps:
+                self._prepared(statement).run(cursor, values)
+            if several:
+                cursor.execute("COMMIT")
+
+    @contextmanager
+    def _cursor(self) -> Iterator[DBAPICursor]:
+        """The driver's own. The pool rolls back whatever is left uncommitted."""
+        driver, connection = self.engine.dialect.loaded_dbapi, None
+        try:
+            connection = self.engine.raw_connection()
+            yield connection.cursor()
+        except driver.IntegrityError as error:
+            raise sa.exc.IntegrityError(None, None, error) from error
+        except driver.DataError as error:
+            raise _unstorable() from error
+        except (driver.OperationalError, driver.InterfaceError, sa.exc.TimeoutError) as error:
+            if connection:
+                connection.invalidate()
+            raise _unavailable(error) from error
+        finally:
+            if connection:
+                connection.close()
 
     def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds copies of deleted rows."""
-        if self._sqlite:
+        if self.embedded:
             with self._writing, self.read() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -113,6 +143,7 @@ def _sqlite(address: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         address.set(database=str(path)),
         connect_args={"isolation_level": None, "timeout": PATIENCE},
+        paramstyle="named",
         pool_size=8,
         max_overflow=-1,
         pool_use_lifo=True,
@@ -131,13 +162,30 @@ def _postgresql(address: sa.URL) -> sa.Engine:
     with extra("postgresql"):
         return sa.create_engine(
             address,
-            connect_args={"connect_timeout": PATIENCE, "client_encoding": "utf8"},
+            connect_args={
+                "connect_timeout": PATIENCE,
+                "client_encoding": "utf8",
+                "autocommit": True,
+            },
             pool_size=10,
             max_overflow=0,
             pool_timeout=PATIENCE,
             pool_pre_ping=True,
+            pool_use_lifo=True,
             hide_parameters=True,
         )
+
+
+def _unstorable() -> InputError:
+    return InputError("A value can't be stored. Leave out control characters.")
+
+
+def _unavailable(error: Exception) -> Unavailable:
+    _log.error("The database failed: %s", _first_line(error))
+    return Unavailable(
+        "The records can't be reached or saved just now, as the database is down or its disk is "
+        "full. Try again shortly."
+    )
 
 
 def _first_line(error: BaseException) -> str:

@@ -1,12 +1,15 @@
 """All that must be known of a conversation before a turn, read in one query."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from arguendo.dialogue.scene import Role
 from arguendo.review import credentials, links
-from arguendo.review.cases import Row
-from arguendo.review.lodging import PREVAILING
+from arguendo.review.database import Database
+from arguendo.review.lodging import PREVAILING, Status
 from arguendo.review.refusals import Missing, Unauthorised
 from arguendo.review.tables import (
     LAST_TURN,
@@ -26,6 +29,28 @@ class Ticket:
 
     id: str
     token: str = field(repr=False)
+
+
+class Head(NamedTuple):
+    """In the order of the query's columns."""
+
+    id: str
+    case_id: str
+    role: Role
+    public: bool
+    reference: str | None
+    title: str
+    model: str
+    turns: int
+    spent: int  # of the case's budget
+    rules: int  # the revision of the standing rules
+    appeal: str | None
+    appeal_status: Status | None
+    appealed_in: str | None
+    # Only for the holder of a ticket:
+    expires: datetime | None = None
+    request: str | None = None
+    reply: str | None = None
 
 
 _paid, _retried = turns.alias(), turns.alias()
@@ -65,26 +90,27 @@ _ADMITTED = (
 )
 
 
-def admit(c: sa.Connection, ticket: Ticket, key: str | None = None) -> Row:
+def admit(db: Database, ticket: Ticket, key: str | None = None) -> Head:
     """The head, with the `request` and `reply` of any turn that was stored under `key`."""
     asked = {"id": ticket.id, "digest": credentials.digest(ticket.token), "key": key}
-    head = c.execute(_ADMITTED, asked).first()
-    if head is None or not _current(c, head):
+    row = db.first(_ADMITTED, asked)
+    if row is None or not _current(db, head := Head(*row)):
         raise Unauthorised("This token does not open this conversation, or no longer does.")
     return head
 
 
-def _current(c: sa.Connection, head: Row) -> bool:
-    if head.role == "applicant" and head.expires:
-        return links.admits(c, head.case_id, head.expires)
-    return not _expired(head)
+def _current(db: Database, head: Head) -> bool:
+    if head.expires is None or not _expired(head):
+        return True
+    with db.read() as c:
+        return head.role == "applicant" and links.admits(c, head.case_id, head.expires)
 
 
-def _expired(head: Row) -> bool:
+def _expired(head: Head) -> bool:
     return head.expires is not None and head.expires <= now()
 
 
-def closed(head: Row) -> str | None:
+def closed(head: Head) -> str | None:
     """Why an admitted ticket can take no more turns, if it can't."""
     if head.role == "applicant" and head.appeal_status == "overturned":
         return "A reviewer has overturned this decision, so there is nothing more to argue."
@@ -93,8 +119,8 @@ def closed(head: Row) -> str | None:
     return None
 
 
-def read(c: sa.Connection, conversation: str) -> Row:
+def read(c: sa.Connection, conversation: str) -> Head:
     """For a reviewer, who needs no token."""
-    if head := c.execute(_HEAD, {"id": conversation}).first():
-        return head
+    if row := c.execute(_HEAD, {"id": conversation}).first():
+        return Head(**row._asdict())
     raise Missing("This conversation has been erased.")

@@ -14,11 +14,12 @@ PREFIX = "mirror:"
 def show(db: Database, ticket: Ticket, key: str) -> None:
     """The key lasts no longer than the ticket does."""
     digest = credentials.digest(PREFIX + key)
+    heads.admit(db, ticket)
     with db.write(exclusive=True) as c:
-        heads.admit(c, ticket)
-        own = c.execute(tokens.select().filter_by(digest=credentials.digest(ticket.token))).one()
+        own = c.execute(tokens.select().filter_by(digest=credentials.digest(ticket.token))).first()
         c.execute(tokens.delete().filter_by(digest=digest))
-        c.execute(tokens.insert(), {**own._asdict(), "digest": digest})
+        if own:  # else it was revoked just now
+            c.execute(tokens.insert(), {**own._asdict(), "digest": digest})
 
 
 def hide(db: Database, ticket: Ticket, key: str) -> None:

@@ -12,8 +12,9 @@ from arguendo.argumentation.dispute import Dispute, Verdict
 from arguendo.argumentation.objections import Ground
 from arguendo.dialogue import codec
 from arguendo.review import heads, history, lodging
-from arguendo.review.cases import Row
 from arguendo.review.database import Database
+from arguendo.review.heads import Head
+from arguendo.review.prepared import Statement, Values
 from arguendo.review.refusals import Conflict
 from arguendo.review.seats import Seat
 from arguendo.review.tables import contests, now, turns
@@ -42,18 +43,21 @@ def persistently(attempt: Callable[[], T]) -> T:
 
 def save(
     db: Database,
-    head: Row,
+    head: Head,
     seat: Seat,
     before: Dispute,
     also: Callable[[sa.Connection], None] | None,
-    **columns: str | None,
+    *,
+    key: str | None = None,
+    request: str | None = None,
+    reply: str | None = None,
 ) -> None:
     """Store the seat's last turn as the one after `head`, when the dispute was as `before`.
 
     `also` runs in the same transaction.
     """
     dispute, turn = seat.chat.dispute, seat.chat.log[head.turns]
-    row = columns | {
+    row = {
         "conversation_id": head.id,
         "number": head.turns + 1,
         "at": now(),
@@ -61,22 +65,26 @@ def save(
         "case_id": head.case_id,
         "spent": head.spent if seat.metered and turn.queries else None,
         "queries": turn.queries,
+        "key": key,
+        "request": request,
         "log": codec.dumps(turn),
+        "reply": reply,
     }
-    if also is None and dispute.points == before.points:
-        db.execute(_INSERT, row)
+    steps: list[tuple[Statement, Values]] = [(_INSERT, row)]
+    if dispute is not before and (found := _contests(dispute)) != _contests(before):
+        steps.append((_UNCONTEST, {"id": head.id}))
+        rows = ((head.id, *place, won) for place, won in found.items())
+        steps += ((_CONTEST, dict(zip(contests.c.keys(), each, strict=True))) for each in rows)
+    if also is None:
+        db.store(steps)
         return
-    with db.write(exclusive=also is not None) as c:
-        c.execute(_INSERT, row)
-        c.execute(_UNCONTEST, {"id": head.id})
-        if found := _contests(dispute):
-            rows = [(head.id, *key, won) for key, won in found.items()]
-            c.execute(_CONTEST, [dict(zip(contests.c.keys(), each, strict=True)) for each in rows])
-        if also:
-            also(c)
+    with db.write(exclusive=True) as c:
+        for step in steps:
+            c.execute(*step)
+        also(c)
 
 
-def save_appeal(head: Row, reference: str, days: float, c: sa.Connection) -> None:
+def save_appeal(head: Head, reference: str, days: float, c: sa.Connection) -> None:
     latest = heads.read(c, head.id)
     if (latest.appeal, latest.appeal_status) != (head.appeal, head.appeal_status):
         raise Stale

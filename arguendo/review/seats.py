@@ -20,8 +20,9 @@ from arguendo.dialogue.scene import Role
 from arguendo.engine.case import Case
 from arguendo.errors import InputError
 from arguendo.review import credentials, standing
-from arguendo.review.cases import Cases, Row, fetch
+from arguendo.review.cases import Cases, fetch
 from arguendo.review.database import Database
+from arguendo.review.heads import Head
 from arguendo.review.policy import Policy
 from arguendo.review.tables import turns
 
@@ -85,7 +86,7 @@ class Seats:
             return self._locks.setdefault(conversation, Lock())
 
     @contextmanager
-    def sit(self, head: Row) -> Iterator[Seat]:
+    def sit(self, head: Head) -> Iterator[Seat]:
         """After an error the seat is dropped, as it may hold a turn that was never stored."""
         with self._guard:
             seat = self._kept.pop(head.id, None)
@@ -105,7 +106,7 @@ class Seats:
             for each in conversations:
                 self._kept.pop(each, None)
 
-    def _empty(self, head: Row) -> Seat:
+    def _empty(self, head: Head) -> Seat:
         domain = self._cases.current()
         with self._db.read() as c:
             case = self._cases.open(fetch(c, head.case_id))
@@ -114,7 +115,7 @@ class Seats:
         chat = Conversation(case, head.role, store=clerk, vague=vague, hearing=hearing)
         return Seat(domain, case, chat, clerk, metered=applicant and not head.public)
 
-    def _catch_up(self, seat: Seat, head: Row) -> Seat:
+    def _catch_up(self, seat: Seat, head: Head) -> Seat:
         if len(seat.chat.log) > head.turns:  # the database was restored from a backup
             seat = self._empty(head)
         span = {"id": head.id, "first": len(seat.chat.log) + 1, "last": head.turns}

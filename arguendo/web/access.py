@@ -28,7 +28,12 @@ class Door:
         self.sign_ins = Limit(settings.sign_ins_per_minute)
         # Higher, so that guessing from one address can't lock an account's owner out.
         self.guesses = Limit(3 * settings.sign_ins_per_minute)
-        self.queues: WeakValueDictionary[Ticket, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[Ticket, asyncio.Lock] = WeakValueDictionary()
+
+    def queue(self, ticket: Ticket) -> asyncio.Lock:
+        """One person's requests wait here in order of arrival, and so tie up one thread at most."""
+        self.requests.spend(ticket)
+        return self._queues.setdefault(ticket, asyncio.Lock())
 
 
 # These are async so that FastAPI does not hand each to a thread.
@@ -52,7 +57,8 @@ async def _door(request: Request) -> Door:
 TheOffice = Annotated[Office, Depends(_office)]
 TheSettings = Annotated[Settings, Depends(_settings)]
 TheDoor = Annotated[Door, Depends(_door)]
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+_SCHEME = HTTPBearer(auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_SCHEME)]
 
 
 def _token(bearer: HTTPAuthorizationCredentials | None) -> str:
@@ -61,15 +67,14 @@ def _token(bearer: HTTPAuthorizationCredentials | None) -> str:
     return bearer.credentials
 
 
-class _Holder(HTTPBearer):
-    """A scheme of its own, and not a user of `Bearer`, to save a step on the busiest route."""
+async def ticket(id: str, request: Request) -> Ticket:
+    return Ticket(id, _token(await _SCHEME(request)))
 
-    async def __call__(self, request: Request, id: str) -> AsyncIterator[Ticket]:  # type: ignore[override]
-        """One person's requests wait here in order of arrival, and so tie up one thread at most."""
-        ticket, door = Ticket(id, _token(await super().__call__(request))), await _door(request)
-        door.requests.spend(ticket)
-        async with door.queues.setdefault(ticket, asyncio.Lock()):
-            yield ticket
+
+async def _holder(id: str, bearer: Bearer, door: TheDoor) -> AsyncIterator[Ticket]:
+    held = Ticket(id, _token(bearer))
+    async with door.queue(held):
+        yield held
 
 
 def _holding(*roles: Role) -> Callable[..., Account]:
@@ -82,9 +87,7 @@ def _holding(*roles: Role) -> Callable[..., Account]:
     return identify
 
 
-Holder = Annotated[
-    Ticket, Depends(_Holder(scheme_name="HTTPBearer", auto_error=False), scope="function")
-]
+Holder = Annotated[Ticket, Depends(_holder, scope="function")]
 """The ticket is checked by whichever method of `office.conversations` it is given to."""
 Reviewer = Annotated[Account, Depends(_holding("reviewer", "admin"))]
 Operator = Annotated[Account, Depends(_holding("site", "admin"))]

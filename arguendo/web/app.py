@@ -13,7 +13,7 @@ from arguendo.review import database
 from arguendo.review.office import Office
 from arguendo.review.webhooks import Courier
 from arguendo.web.access import Door
-from arguendo.web.api import applicant, desk, exhibits, operator, public, staff
+from arguendo.web.api import applicant, desk, exhibits, operator, public, staff, turns
 from arguendo.web.api.reference import add_reference
 from arguendo.web.failures import Failure, handle_failures
 from arguendo.web.floor import Floor
@@ -71,9 +71,12 @@ def create_app(
     )
     app.state.office, app.state.settings = office, settings
     app.state.door, app.state.metrics = Door(settings), Metrics()
-    app.state.floor = Floor()
+    app.state.floor = Floor(
+        1 if office.db.embedded else 2
+    )  # one works while the other waits for it
     app.add_middleware(Guard, settings=settings, metrics=app.state.metrics)
     handle_failures(app)
+    turns.add_turns(app)  # first, as routes are tried in order
     for router in ROUTERS:
         app.include_router(router)
     add_reference(app)

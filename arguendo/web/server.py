@@ -11,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from arguendo.errors import InputError
+from arguendo.language.hearing import backends
 from arguendo.web.app import create_app
 from arguendo.web.settings import Settings
 from arguendo.web.voice import LARGEST_MESSAGE
@@ -20,6 +21,8 @@ KEEP_ALIVE = 75
 """Seconds. Longer than a proxy's usual 60, or it would send on connections that are closing."""
 GRACE = 10
 """Seconds for requests to finish, once the server is told to stop."""
+FULL_COLLECTION = 1000
+"""Collections of the middle generation to each full one: about 100,000 turns."""
 
 
 def impersonal(record: logging.LogRecord) -> bool:
@@ -47,12 +50,19 @@ class Server:
     """The app is made here first, so that any mistake is reported before a worker starts."""
 
     def __init__(self, domain: str, db: str, settings: Settings, trust: bool = False) -> None:
-        self._factory = partial(create_app, domain, db, settings, trust)
+        self._factory = partial(_ready, domain, db, settings, trust)
         self.app = self._factory()
 
     def run(self, listener: socket.socket, workers: int) -> None:
         with helped(listener, workers - 1, partial(_work, self._factory)):
             run(self.app, listener)
+
+
+def _ready(domain: str, db: str, settings: Settings, trust: bool) -> FastAPI:
+    """With the phrases loaded, or the first line would hold everyone up for half a second."""
+    app = create_app(domain, db, settings, trust)
+    backends.listener(app.state.office.domain.schema.disclosed, settings.hearing)
+    return app
 
 
 def _work(factory: Callable[[], FastAPI], listen: Listen) -> None:
@@ -70,7 +80,10 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=GRACE,
     )
-    gc.freeze()  # every request waits for a collection, so spare it what start-up has made
+    # Every request waits for a full collection, which walks all the conversations in memory and
+    # finds nothing there. So make it rare, and spare it what start-up has made.
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION)
+    gc.freeze()
     uvicorn.Server(config).run([listener])
 
 

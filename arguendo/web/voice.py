@@ -5,9 +5,10 @@ all the sound that has come while it waited, and never falls behind. docs/device
 """
 
 import asyncio
+import json
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -19,6 +20,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field, ValidationError
 
+from arguendo.dialogue.moves import Move
 from arguendo.errors import ArguendoError, InputError
 from arguendo.language.hearing.listener import LONGEST_LINE
 from arguendo.review import mirrors
@@ -143,7 +145,10 @@ class Line:
         self._spend(self._ticket)
         conversations = self._office.conversations
         visit = partial(conversations.visit, self._ticket)
-        take = partial(conversations.take, self._ticket)
+
+        def take(said: str | Sequence[Move]) -> Any:
+            return json.loads(conversations.take(self._ticket, said))
+
         self._session = Session(self._speech, visit, take, mirrored=bool(hello.mirror))
         return {}
 

@@ -1,6 +1,5 @@
 """The applicant's API."""
 
-import gc
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from weakref import WeakSet
@@ -151,5 +150,4 @@ def test_only_recent_conversations_stay_in_memory(tmp_path, monkeypatch):
             person = site.start(persona=1)
             with site.office.conversations.visit(Ticket(person.id, person.token)) as chat:
                 chats.add(chat)
-        gc.collect()
-        assert len(chats) == 3
+        assert len(chats) == 3  # with no collection, as a server makes few

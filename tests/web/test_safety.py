@@ -115,6 +115,34 @@ def test_a_bad_body_gets_one_line(site, body):
     assert re.fullmatch(r".+", response.json()["detail"])
 
 
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"{", "not valid JSON"),
+        (b"{}", "exactly one of text, moves"),
+        (b'{"text": 1}', "text: Input should be a valid string"),
+        (b'{"text": "why", "role": "analyst"}', "role: Extra inputs"),
+        (b'{"text": "\\ud800"}', "valid Unicode"),
+        (b'{"text": "\\u0000"}', "null character"),
+        (b'{"moves": [{"kind": "why", "count": NaN}]}', "finite numbers"),
+    ],
+)
+def test_a_bad_turn_is_refused_with_its_cause(site, body, cause):
+    person = site.start(persona=1)
+    response = person.post("/turns", content=body, headers=JSON)
+    assert (response.status_code, ok(person.get())["turns"]) == (422, [])
+    assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize("kind", ["application/json; charset=utf-8", "Application/JSON"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_turn_is_read_however_its_json_is_sent(site, kind, encoding):
+    body, person = '{"text": "why, café?"}'.encode(encoding), site.start(persona=1)
+    reply = ok(person.post("/turns", content=body, headers={"Content-Type": kind}))
+    assert reply["said"] == "why, café?"
+    assert person.post("/turns", content=body).status_code == 422
+
+
 def test_another_sites_form_cannot_post(site):
     body = json.dumps({"persona": 1})
     for headers in ({"Content-Type": "text/plain"}, {}):

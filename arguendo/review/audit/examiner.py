@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
 from time import monotonic
 
 from arguendo.corpora.cases import CaseReader
@@ -13,6 +12,7 @@ from arguendo.engine.derived.values import recorded
 from arguendo.engine.model import Model
 from arguendo.engine.rows import Rows
 from arguendo.errors import ArguendoError
+from arguendo.plumbing.frozen import cached_property
 from arguendo.review.audit import result
 from arguendo.review.audit.findings import Findings, examine
 from arguendo.review.audit.groups import Grouping

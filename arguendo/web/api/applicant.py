@@ -1,27 +1,22 @@
 """What the holder of a conversation's token can do."""
 
-from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
 from arguendo.conversation import Format
-from arguendo.dialogue import codec
 from arguendo.errors import InputError
-from arguendo.language.hearing.listener import LONGEST_LINE
 from arguendo.review.conversations import View
 from arguendo.review.lodging import Appeal
-from arguendo.review.refusals import Forbidden, TooLarge
+from arguendo.review.refusals import Forbidden
 from arguendo.web import downloads, shapes
 from arguendo.web.access import Holder, TheOffice
 from arguendo.web.guard import BODY, takes
 
 router = APIRouter(prefix="/api/conversations/{id}", tags=["applicant"])
 
-_KEY: dict[str, Any] = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string"}}
 _FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}}
 
 
@@ -29,17 +24,6 @@ _FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "
 def conversation(ticket: Holder, office: TheOffice) -> View:
     """The case, every turn so far, and the case's appeals."""
     return office.conversations.view(ticket)
-
-
-# The busiest route reads its header and its office for itself, as FastAPI's ways are slower.
-@router.post("/turns", response_model=shapes.Turn, openapi_extra={"parameters": [_KEY]})
-async def take_turn(body: shapes.Said, ticket: Holder, request: Request) -> Response:
-    """Say a line, or send moves as a button does. The turn is stored before it is answered."""
-    if len(body.text or "") > LONGEST_LINE:
-        raise TooLarge(f"That line is too long. Keep it to {LONGEST_LINE:,} characters.")
-    said = [*map(codec.move, body.moves)] if body.moves else body.text or ""
-    take, key = request.app.state.office.conversations.take, request.headers.get(_KEY["name"])
-    return JSONResponse(await request.app.state.floor.run(partial(take, ticket, said, key)))
 
 
 @router.get("/transcript")
