@@ -68,7 +68,8 @@ class Database:
             if exclusive and not self.embedded:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
             yield connection
-            connection.commit()
+            # Not `commit()`: if that fails, SQLAlchemy pools the connection with no rollback.
+            connection.exec_driver_sql("COMMIT")
 
     def first(self, query: Statement, values: Values) -> list[Any] | None:
         """The quick way to one row. The query is compiled once, so it must be a constant."""

@@ -142,6 +142,18 @@ def test_the_database_itself_refuses_to_rewrite_history(workers, change):
         c.exec_driver_sql(change)
 
 
+def test_a_commit_that_fails_leaves_no_transaction_open(db):
+    """The next turn on that connection would be answered, but never committed."""
+    with closing(Database(db)) as database:
+        with database.write() as c:
+            c.exec_driver_sql("CREATE TABLE a (id int PRIMARY KEY)")
+            c.exec_driver_sql("CREATE TABLE b (id int REFERENCES a DEFERRABLE INITIALLY DEFERRED)")
+        with pytest.raises(sa.exc.IntegrityError), database.write() as c:
+            c.exec_driver_sql("INSERT INTO b VALUES (1)")
+        with database.read() as c:
+            assert c.exec_driver_sql("SELECT * FROM b").all() == []
+
+
 def test_kill_9_under_load_loses_no_acknowledged_turn(db, tmp_path):
     def talk(person):
         with suppress(httpx.TransportError):
