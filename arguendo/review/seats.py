@@ -24,6 +24,7 @@ from arguendo.review.cases import Cases, fetch
 from arguendo.review.database import Database
 from arguendo.review.heads import Head
 from arguendo.review.policy import Policy
+from arguendo.review.refusals import Missing
 from arguendo.review.tables import turns
 
 ROOM = 40_000
@@ -125,4 +126,6 @@ class Seats:
                 seat.chat.follow(standing.in_force(c))
                 seat.rules = head.rules
         seat.chat.replay(map(codec.loads, missed))
+        if len(seat.chat.log) < head.turns:
+            raise Missing("This conversation has been erased.")
         return seat

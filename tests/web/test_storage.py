@@ -17,7 +17,7 @@ from alembic.migration import MigrationContext
 
 from arguendo import Conversation, Domain
 from arguendo.errors import InputError
-from arguendo.review import seats, tables
+from arguendo.review import heads, seats, tables
 from arguendo.review.database import Database
 from arguendo.web.server import listening
 from arguendo.web.workers import BALANCED
@@ -152,6 +152,20 @@ def test_a_commit_that_fails_leaves_no_transaction_open(db):
             c.exec_driver_sql("INSERT INTO b VALUES (1)")
         with database.read() as c:
             assert c.exec_driver_sql("SELECT * FROM b").all() == []
+
+
+def test_a_case_erased_while_a_worker_catches_up_is_reported_as_erased(workers, monkeypatch):
+    def erased_meanwhile(*arguments):
+        head = admit(*arguments)
+        workers[1].office.privacy.erase(head.case_id, None)
+        return head
+
+    admit, (here, there) = heads.admit, everywhere(workers[0].start(persona=1), workers)
+    here.say("why?")
+    there.say("what else?")
+    monkeypatch.setattr(heads, "admit", erased_meanwhile)
+    response = post(here, "why?", "k")
+    assert (response.status_code, "erased" in response.json()["detail"]) == (404, True)
 
 
 def test_kill_9_under_load_loses_no_acknowledged_turn(db, tmp_path):
