@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
+from time import monotonic, sleep
 from typing import Any
 
 import sqlalchemy as sa
@@ -107,9 +108,17 @@ class Database:
 
     def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds copies of deleted rows."""
-        if self.embedded:
-            with self._writing, self.read() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        deadline = monotonic() + PATIENCE
+        while self.embedded and not self._truncate():
+            if monotonic() > deadline:
+                _log.warning("Erased rows stay in SQLite's log until it is overwritten.")
+                return
+            sleep(0.01)
+
+    def _truncate(self) -> bool:
+        """SQLite waits for readers and writers, but not for another worker's checkpoint."""
+        with self._writing, self.read() as connection:
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
 
     def close(self) -> None:
         self.engine.dispose()

@@ -5,6 +5,7 @@ import re
 import resource
 import signal
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -166,6 +167,26 @@ def test_a_case_erased_while_a_worker_catches_up_is_reported_as_erased(workers, 
     monkeypatch.setattr(heads, "admit", erased_meanwhile)
     response = post(here, "why?", "k")
     assert (response.status_code, "erased" in response.json()["detail"]) == (404, True)
+
+
+def test_the_log_is_scrubbed_though_another_worker_is_making_a_checkpoint(tmp_path):
+    def checkpoint(mode):
+        with closing(sqlite3.connect(path, timeout=60)) as other:
+            return not other.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+
+    with (
+        closing(Database(path := tmp_path / "db")) as database,
+        ThreadPoolExecutor(1) as pool,
+        closing(sqlite3.connect(path)) as reader,
+    ):
+        reader.executescript("BEGIN; SELECT * FROM cases")  # which holds the checkpoint up
+        with database.write() as c:
+            c.exec_driver_sql("CREATE TABLE erased (id int)")
+        pool.submit(eventually, lambda: checkpoint("FULL"))
+        eventually(lambda: not checkpoint("PASSIVE"))
+        sa.event.listen(database.engine, "after_cursor_execute", lambda *_: reader.rollback())
+        database.scrub()
+        assert (tmp_path / "db-wal").stat().st_size == 0
 
 
 def test_kill_9_under_load_loses_no_acknowledged_turn(db, tmp_path):
