@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
 
 from arguendo.errors import ArguendoError, InputError
 from arguendo.review import refusals as r
@@ -29,6 +30,7 @@ def handle_failures(app: FastAPI) -> None:
     for kind in _STATUS:
         app.exception_handler(kind)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(ClientDisconnect)(_cut_off)
 
 
 async def _refused(_: Request, error: ArguendoError) -> JSONResponse:
@@ -43,3 +45,8 @@ async def _invalid(_: Request, error: RequestValidationError) -> JSONResponse:
     first = error.errors()[0]
     detail = "The body is not valid JSON." if first["type"] == "json_invalid" else problem(first)
     return JSONResponse({"detail": detail}, 422)
+
+
+async def _cut_off(_: Request, __: ClientDisconnect) -> JSONResponse:
+    """Nobody reads this, but it keeps a phone that lost its signal from counting as a fault."""
+    return JSONResponse({"detail": "The body did not arrive whole."}, 400)

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import socket
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from arguendo import Conversation
 from arguendo.dialogue.moves import Ground, Kind
 from arguendo.web.server import impersonal
-from tests.web.serving import Caller, bearer, ok, serve
+from tests.web.serving import Caller, bearer, eventually, ok, serve
 
 JSON = {"Content-Type": "application/json"}
 
@@ -141,6 +142,22 @@ def test_a_turn_is_read_however_its_json_is_sent(site, kind, encoding):
     reply = ok(person.post("/turns", content=body, headers={"Content-Type": kind}))
     assert reply["said"] == "why, café?"
     assert person.post("/turns", content=body).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("turns", "application/json"), ("appeals/A/attachments", "multipart/form-data; boundary=x")],
+)
+def test_a_connection_lost_in_mid_body_is_no_fault_of_the_server(site, caplog, path, kind):
+    person, url = site.start(persona=1), site.client.base_url
+    caplog.set_level(logging.INFO, "arguendo")
+    with socket.create_connection((url.host, url.port)) as connection:
+        connection.sendall(
+            f"POST {person.base}/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n"
+            f"Authorization: Bearer {person.token}\r\nContent-Type: {kind}\r\n\r\n".encode()
+        )
+    logged = eventually(lambda: re.search(r"/(?:turns|attachments) (\d+)", caplog.text))
+    assert (logged[1], "ERROR" in caplog.text) == ("400", False)
 
 
 def test_another_sites_form_cannot_post(site):
