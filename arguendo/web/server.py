@@ -4,8 +4,10 @@ import gc
 import logging
 import socket
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
+from threading import Event, Thread
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,8 +23,8 @@ KEEP_ALIVE = 75
 """Seconds. Longer than a proxy's usual 60, or it would send on connections that are closing."""
 GRACE = 10
 """Seconds for requests to finish, once the server is told to stop."""
-FULL_COLLECTION = 1000
-"""Collections of the middle generation to each full one: about 100,000 turns."""
+FULL_COLLECTION = 300
+"""Seconds between full collections, where conversations leave nothing for them."""
 
 
 def impersonal(record: logging.LogRecord) -> bool:
@@ -80,11 +82,32 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=GRACE,
     )
-    # Every request waits for a full collection, which walks all the conversations in memory and
-    # finds nothing there. So make it rare, and spare it what start-up has made.
-    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION)
-    gc.freeze()
-    uvicorn.Server(config).run([listener])
+    gc.freeze()  # every request waits for a full collection, so spare it what start-up has made
+    # Each text or picture has a model of its own, in cycles that only a full collection frees.
+    office = getattr(app.state, "office", None)  # a study has none
+    with _collecting() if office and office.domain.schema.medium == "table" else nullcontext():
+        uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _collecting() -> Iterator[None]:
+    """Full collections by the clock. Python's own come too often under load, to find nothing.
+
+    Counting turns would keep each replaced model in memory for months, on a quiet site.
+    """
+
+    def collect() -> None:
+        while not stop.wait(FULL_COLLECTION):
+            gc.collect()
+
+    stop, usual = Event(), gc.get_threshold()
+    Thread(target=collect, name="collector", daemon=True).start()
+    gc.set_threshold(*usual[:2], 2**30)
+    try:
+        yield
+    finally:
+        stop.set()
+        gc.set_threshold(*usual)
 
 
 def listening(host: str, port: int, workers: int = 1) -> socket.socket:
