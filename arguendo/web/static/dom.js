@@ -26,6 +26,17 @@ export function fill(element, ...children) {
   return element;
 }
 
+// A reply is quicker than a double click or a held key, whose second press would land on whatever
+// took the button's place: the next alert's "True alarm", or the "Yes" that sends an appeal.
+function pressOnce(event) {
+  const again = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+  if (!again || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", pressOnce, true);
+addEventListener("keydown", pressOnce, true);
+
 let ids = 0;
 export const newId = () => `id-${++ids}`;
 

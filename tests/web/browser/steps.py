@@ -7,6 +7,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def click_again(page):
+    """The second click of a double click, on whatever is now under the pointer."""
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
 def follow(page, name):
     page.get_by_role("link", name=name).click()
 

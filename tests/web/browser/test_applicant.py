@@ -6,6 +6,7 @@ from tests.language.picturing.drawn import MARKUP, bundled, chat
 from tests.web.browser.steps import (
     answered,
     as_jonas,
+    click_again,
     downloaded,
     fill_in,
     follow,
@@ -179,3 +180,14 @@ def test_the_bar_of_changes_never_covers_what_has_the_focus(site, visit):
               return document.activeElement.contains(top);
             }"""
         )
+
+
+def test_a_double_click_or_a_held_key_takes_one_turn(site, visit):
+    page = as_jonas(visit, site.url)
+    answered(page, lambda: press(page, "why?"))
+    click_again(page)
+    answered(page, lambda: page.keyboard.down("Enter"))
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    assert say(page, "help")
+    expect(page.locator("li .said").nth(2)).to_have_text("Question: help")

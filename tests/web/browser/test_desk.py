@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.language.picturing.drawn import LONG, MARKUP, awkward, awkward_case
 from tests.web.browser.steps import (
     at_desk,
+    click_again,
     downloaded,
     fill_in,
     follow,
@@ -110,9 +111,12 @@ def test_an_analyst_questions_an_alert_records_a_finding_and_gets_the_next(tmp_p
         desk.get_by_label("Note").fill("A known customer")
         press(desk, "False alarm")
         expect(heading(desk)).to_have_text(f"Alert: {second['reference']}")
+        desk.get_by_role("button", name="False alarm").hover()
+        click_again(desk)
         follow(desk, "Alerts")
         follow(desk, "Closed")
         expect(desk.get_by_role("row", name=first["reference"])).to_contain_text("False alarm")
+        expect(desk.get_by_role("row", name=second["reference"])).to_have_count(0)
         assert_accessible(desk)
         follow(desk, first["reference"])
         expect(desk.get_by_role("listitem").filter(has_text="A known")).to_contain_text("False")

@@ -49,10 +49,6 @@ function display({ number, html, talk }) {
     const body = { answer: values, seconds: elapsed() };
     alert.attempt(async () => display(await api.post(`/steps/${number}`, body)));
   });
-  // The second click of a double click would land on the next step's button.
-  answer.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest("button") && elapsed() < 0.5) event.preventDefault();
-  });
 }
 
 function chat(number, talk) {
