@@ -54,6 +54,8 @@ export function focus(element) {
 /** Shows a new view, and takes the focus to its heading as a page load would. */
 export function show(view) {
   const main = document.getElementById("main");
+  // After the Back button, a dialog would still act on the view that was left.
+  for (const each of document.querySelectorAll("dialog")) each.close();
   const first = !main.querySelector("h1");
   const heading = fill(main, view).querySelector("h1");
   document.title = `${heading.textContent} · ${document.querySelector(".brand").innerText}`;

@@ -191,3 +191,11 @@ def test_a_double_click_or_a_held_key_takes_one_turn(site, visit):
     page.keyboard.up("Enter")
     assert say(page, "help")
     expect(page.locator("li .said").nth(2)).to_have_text("Question: help")
+
+
+def test_the_back_button_closes_a_dialog(site, visit):
+    page = as_jonas(visit, site.url)
+    press(page, "Ask for a review")
+    page.go_back()
+    expect(heading(page)).to_be_focused()
+    expect(page.get_by_role("dialog")).to_have_count(0)
