@@ -72,7 +72,11 @@ function log(session, preface) {
       if (following || item === last) reveal(last);
     });
   };
-  session.watch((state) => state.turns.forEach(add));
+  session.watch((state) => {
+    const last = turns.lastChild;
+    state.turns.forEach(add);
+    if (turns.lastChild !== last) reveal(turns.lastChild);
+  });
   session.on("sending", ({ text }) => {
     fill(waiting, text && el("p.said", text), el("p.hint", t.chat.thinking)).hidden = false;
     reveal(waiting);
@@ -103,7 +107,10 @@ function whenSeen(element, act) {
 
 function suggestions(session, take) {
   const group = el("div.suggestions", { role: "group", "aria-label": t.chat.suggestions });
+  let offered;
   const offer = ({ suggestions }) => {
+    if (offered === JSON.stringify(suggestions)) return;
+    offered = JSON.stringify(suggestions);
     const focused = group.contains(document.activeElement);
     fill(
       group,
@@ -112,7 +119,7 @@ function suggestions(session, take) {
     group.scrollLeft = 0;
     if (focused) group.firstChild?.focus({ preventScroll: true });
   };
-  offer(session.state);
+  session.watch(offer);
   session.on("turn", offer);
   return group;
 }

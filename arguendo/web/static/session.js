@@ -2,6 +2,8 @@
 
 import { Api } from "./api.js";
 
+const RETRY = 2000; // milliseconds
+
 /**
  * Its events, each with a `detail`: "sending" (a turn's body), then "turn" (the reply) or
  * "unsent" (the error); and "update" (the whole of `state`), which follows every turn.
@@ -11,6 +13,7 @@ export class Session extends EventTarget {
   asker = null;
   #unanswered = null;
   #refreshes = 0;
+  #retry;
 
   static async open({ id, token }) {
     const session = new Session();
@@ -37,6 +40,14 @@ export class Session extends EventTarget {
     this.#emit("update", state);
   }
 
+  /** Refreshes, and keeps trying for as long as the server or its database is out of reach. */
+  catchUp() {
+    this.refresh().catch(({ status }) => {
+      clearTimeout(this.#retry);
+      if (status === 0 || status >= 500) this.#retry = setTimeout(() => this.catchUp(), RETRY);
+    });
+  }
+
   play = (...moves) => this.take({ moves });
 
   /** Takes a turn, given as {text} or {moves}. */
@@ -48,7 +59,7 @@ export class Session extends EventTarget {
       turn = await this.api.post("/turns", body, { "Idempotency-Key": this.#key(body) });
     } catch (error) {
       this.#emit("unsent", error);
-      if (error.status === 409) this.refresh().catch(() => {}); // it may have been closed
+      if (error.status === 409) this.catchUp(); // it may have been closed
       throw error;
     }
     this.#unanswered = null;
@@ -63,7 +74,7 @@ export class Session extends EventTarget {
       return this.#emit("aside", turn);
     }
     this.#emit("turn", turn);
-    this.refresh().catch(() => {}); // the turn is stored, and the next update will catch up
+    this.catchUp();
   }
 
   /** A turn whose reply was lost keeps its key, so that sending it again can't apply it twice. */

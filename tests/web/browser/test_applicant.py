@@ -199,3 +199,17 @@ def test_the_back_button_closes_a_dialog(site, visit):
     page.go_back()
     expect(heading(page)).to_be_focused()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_page_catches_up_with_another_tab_though_the_connection_drops(site, visit):
+    link = site.link(row=395)["url"]
+    page = visit(link)
+    say(page, "why?")
+    reply = say(visit(link), "my savings are wrong, I have 1200")
+    page.clock.install()
+    page.route("**/conversations/*", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.clock.run_for(2000)
+    expect(page.locator("li.turn", has_text=reply)).to_be_in_viewport()
+    expect(page.get_by_role("button", name="yes", exact=True)).to_be_visible()

@@ -31,11 +31,10 @@ export function appeal(session, site, signal) {
 }
 
 function poll(session, signal) {
-  const look = () => {
-    const waiting = session.state.appeals.some((each) => !each.ruling);
-    if (waiting && !document.hidden) session.refresh().catch(() => {}); // the next look may work
-  };
-  const timer = setInterval(look, POLL);
+  const look = () => document.hidden || session.catchUp();
+  const waiting = () => session.state.appeals.some((each) => !each.ruling);
+  const timer = setInterval(() => waiting() && look(), POLL);
+  // The person may have said more, or appealed, in another tab or on another device.
   document.addEventListener("visibilitychange", look, { signal });
   signal.addEventListener("abort", () => clearInterval(timer));
 }
@@ -47,7 +46,7 @@ function asking(session, label, style, fields, send) {
       await send(values);
       element.close();
       announce(words.sent_on);
-      await session.refresh();
+      session.catchUp();
     };
     const element = dialog(label, form(submit, fields()));
     element.querySelector("input, textarea").focus();
