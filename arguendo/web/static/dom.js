@@ -119,7 +119,8 @@ export function trouble() {
     try {
       await task();
     } catch (error) {
-      fill(alert, error.message);
+      // It may be far from what was pressed, which would then seem to do nothing.
+      fill(alert, error.message).scrollIntoView({ block: "nearest" });
       if (error.status === undefined) reportError(error);
     } finally {
       busy = false;

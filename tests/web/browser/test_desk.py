@@ -206,3 +206,17 @@ def test_a_ruling_written_as_the_session_ends_is_not_lost(site, visit):
     press(desk, "Sign in")
     expect(desk.get_by_text("Ruled by admin")).to_be_visible()
     assert ok(person.get("/appeals"))[0]["ruling"]["reason"] == "A long reason."
+
+
+def test_a_point_that_can_no_longer_be_settled_says_so(site, visit):
+    person = site.invite(row=395)
+    for line in ("I was in hospital", "my savings are wrong, I have 1200"):
+        person.say(line)
+    reference = person.say("appeal")["appeal"]
+    desk = at_desk(visit, site, f"#appeals/{reference}", viewport=PHONE | {"height": 300})
+    last = desk.get_by_role("button", name="Accept").last
+    expect(last).to_be_visible()
+    ruling = {"decision": "upheld", "reason": "A colleague got there first."}
+    ok(site.desk.post(f"/appeals/{reference}/ruling", json=ruling))
+    last.click()
+    expect(desk.get_by_text("has been ruled on")).to_be_in_viewport()
