@@ -220,3 +220,5 @@ def test_a_point_that_can_no_longer_be_settled_says_so(site, visit):
     ok(site.desk.post(f"/appeals/{reference}/ruling", json=ruling))
     last.click()
     expect(desk.get_by_text("has been ruled on")).to_be_in_viewport()
+    desk.reload()
+    expect(desk.get_by_text("Left open", exact=True)).to_have_count(2)

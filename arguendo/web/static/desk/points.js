@@ -36,9 +36,10 @@ export function points(api, path, appeal, act) {
     if (point.status === "upheld" && point.general) {
       choices.unshift(button(words.generalise, () => generalise(point), "", about));
     }
+    const status = appeal.ruling && point.status === "open" ? "unsettled" : point.status;
     return el(
       "li.stack",
-      el("div.spread", claim, badge(words.status[point.status], TONES[point.status])),
+      el("div.spread", claim, badge(words.status[status], TONES[status])),
       point.words.map((said) => el("blockquote.verbatim", said)),
       el("p.hint", point.answer),
       choices.length ? el("div.row", choices) : null,
