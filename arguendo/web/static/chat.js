@@ -39,8 +39,18 @@ export function exchange({ said, text, correct }) {
   return el(
     "li.turn",
     said ? el("p.said.verbatim", el("span.unseen", t.chat.said), said) : null,
-    el(`div.reply${tone}`, el("p.verbatim", el("span.unseen", t.chat.replied), text)),
+    el(`div.reply${tone}`, el("p.verbatim", el("span.unseen", t.chat.replied), indented(text))),
   );
+}
+
+/** A line that wraps keeps its indent, or the levels of a tree could not be told apart on a phone. */
+function indented(text) {
+  if (!/^ /m.test(text)) return text;
+  return text.split(/^/m).map((line) => {
+    const element = el("span.line", line.trimStart() || line);
+    element.style.setProperty("--indent", /^ */.exec(line)[0].length);
+    return element;
+  });
 }
 
 function log(session, preface) {

@@ -223,3 +223,12 @@ def test_at_double_zoom_a_reply_can_be_read_and_the_tabs_stay(site, visit):
     say(page, "is it fair?")
     expect(page.get_by_label("Your message")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Your details")).to_be_visible()
+
+
+def test_a_line_of_a_tree_keeps_its_indent_when_it_wraps(tmp_path, visit):
+    with serve(tmp_path, "credit-tree") as site:
+        page = as_jonas(visit, site.url, viewport=PHONE)
+        say(page, "show me the tree")
+        root, branch, twig = (page.locator(".line").nth(n).bounding_box() for n in range(3))
+        assert root["x"] < branch["x"] < twig["x"]
+        assert branch["height"] > root["height"]
