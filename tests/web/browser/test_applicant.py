@@ -217,11 +217,11 @@ def test_a_page_catches_up_with_another_tab_though_the_connection_drops(site, vi
 
 def test_at_double_zoom_a_reply_can_be_read_and_the_tabs_stay(site, visit):
     page = as_jonas(visit, site.url, viewport={"width": 640, "height": 430})
+    expect(page.get_by_label("Your message")).to_be_in_viewport()
     answered(page, lambda: press(page, "why?"))
     expect(page.get_by_role("img", name="What weighed most")).to_be_attached()
     expect(replies(page).last).to_be_in_viewport(ratio=1)
     say(page, "is it fair?")
-    expect(page.get_by_label("Your message")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Your details")).to_be_visible()
 
 
