@@ -43,7 +43,7 @@ export function exchange({ said, text, correct }) {
   );
 }
 
-/** A line that wraps keeps its indent, or the levels of a tree could not be told apart on a phone. */
+/** A line that wraps keeps its indent, or the levels of a tree would blur on a phone. */
 function indented(text) {
   if (!/^ /m.test(text)) return text;
   return text.split(/^/m).map((line) => {
