@@ -144,8 +144,8 @@ class Conversation:
             moves, notice = self._heard(text)
             reply = self._take(moves, text)
             return replace(reply, text=f"{notice}\n{reply.text}") if notice else reply
-        except Exception:  # in hearing or in wording; the dialogue guards its own answers
-            _log.exception("Could not take a turn")
+        except Exception as error:  # in hearing or in wording; the dialogue guards its own answers
+            self._dialogue.log_fault("Could not take a turn", error)
             return self._reply((Move(Kind.UNKNOWN),), [a.Remark(a.Cue.FAILED)])
 
     def play(self, *moves: Move) -> Reply:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from time import monotonic
 
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.explaining import turning
@@ -84,11 +85,16 @@ class _Inquiry:
     advice: bool
     frozen: tuple[str, ...]
     given: tuple[str, ...]
+    deadline: float  # past it, no search is started merely to better an answer
     only: tuple[str, ...] = ()
 
     @property
     def asked_before(self) -> bool:
         return any(way.question == self.question for way in self.scene.state.engine.ways)
+
+    @property
+    def late(self) -> bool:
+        return monotonic() > self.deadline
 
     def answer(self) -> a.Way | a.NoWay:
         engine = self.scene.state.engine
@@ -104,7 +110,8 @@ class _Inquiry:
             return a.NoWay(
                 self.foil, self.question, self.advice, proven, exhausted, self.frozen, self.only
             )
-        if not (self.question.easiest or self.given or self.only or self.question.ranges):
+        particular = self.question.easiest or self.given or self.only or self.question.ranges
+        if not (particular or self.late):
             best = self._most_worth(best, own, told)
         known = any(way.changes == best.changes for way in told)
         return a.Way(
@@ -137,7 +144,7 @@ class _Inquiry:
             schema = survey.case.schema
             barred = {*self.frozen, *schema.derived, *(schema.immutable if self.advice else ())}
             movable = (name for name in survey.decisive if name not in barred)
-            rivals = [replace(self, only=(name,))._best(after) for name in movable]
+            rivals = [replace(self, only=(name,))._best(after) for name in movable if not self.late]
         elif Fact.way(best.changes) in mind.told:
             rivals = [self._search(told)]
         rivals = [each for each in rivals if each.exists and len(each.changes) == len(best.changes)]
@@ -166,7 +173,7 @@ class _Inquiry:
         first = answer = self._best(after)
         skipped = 0
         while self.advice and answer.exists and self._unfit(answer):
-            if skipped == IMPLAUSIBLE_SKIPS:
+            if skipped == IMPLAUSIBLE_SKIPS or self.late:
                 return first
             after.append(answer.changes)
             answer, skipped = self._best(after), skipped + 1
@@ -200,7 +207,7 @@ def _inquiry(scene: Scene, move: Move, advice: bool) -> _Inquiry:
     foil = case.foil if move.outcome in (None, case.outcome) else move.outcome
     advice = advice and case.schema.immutable.isdisjoint(given)
     question = replace(move, words="", outcome=foil if move.kind is Kind.WHY else move.outcome)
-    return _Inquiry(scene, question, foil, advice, frozen, given)
+    return _Inquiry(scene, question, foil, advice, frozen, given, monotonic() + case.patience)
 
 
 def _as_it_is(scene: Scene) -> a.Answer:

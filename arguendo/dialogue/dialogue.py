@@ -23,6 +23,7 @@ from arguendo.engine.case import Case
 from arguendo.engine.media.case import in_parts
 from arguendo.engine.media.exhibit import Parts
 from arguendo.errors import InputError
+from arguendo.plumbing.faults import whereabouts
 from arguendo.plumbing.frozen import replace
 
 _log = logging.getLogger(__name__)
@@ -123,6 +124,13 @@ class Dialogue:
             choices,
         )
 
+    def log_fault(self, what: str, error: Exception, level: int = logging.ERROR) -> None:
+        """At a terminal the person sees the log, and a fault's message may quote a hidden value."""
+        if self._opened.schema.withheld:
+            _log.log(level, "%s\n%s", what, whereabouts(error.__cause__ or error))
+        else:
+            _log.log(level, "%s", what, exc_info=error)
+
     def _take(
         self, moves: Sequence[Move], exchanges: Iterable[Exchange], words: str | None = None
     ) -> Turn:
@@ -171,11 +179,11 @@ class Dialogue:
         except InputError as error:
             return Exchange(move, (a.Refused(str(error)),))
         except Fault as fault:
-            _log.warning("The model failed on a %s move", move.kind, exc_info=True)
+            self.log_fault(f"The model failed on a {move.kind} move", fault, logging.WARNING)
             return Exchange(move, (a.Refused(str(fault)),))
-        except Exception:
+        except Exception as error:
             # A fault of ours is said to be one, and never ends the conversation.
-            _log.exception("Could not answer a %s move", move.kind)
+            self.log_fault(f"Could not answer a {move.kind} move", error)
             return Exchange(move, (a.Remark(a.Cue.FAILED),))
 
     def _paid(self, exchange: Exchange) -> Exchange:

@@ -36,7 +36,13 @@ class Contributions(Mapping[str, float]):
 
 
 def contributions(model: Model, point: Point, toward: Value) -> Contributions:
-    weights = model.compiled.toward(toward)
-    base, values = model.shapley(point.cells[None], weights)
-    shares = dict(zip(model.schema.names, values[0].tolist(), strict=True))
-    return Contributions(shares, base, model.compiled.scale, toward, model.withheld(point, weights))
+    whole = model.whole
+    base, values = whole.shapley(point.cells[None], model.compiled.toward(toward))
+    shares: dict[str, float] = {}
+    withheld: dict[str, float] = {}
+    for feature, value in zip(whole.schema.features, values[0].tolist(), strict=True):
+        if feature.name in model.schema.positions:
+            shares[feature.name] = value
+        else:
+            withheld[feature.wording] = withheld.get(feature.wording, 0) + value
+    return Contributions(shares, base, model.compiled.scale, toward, withheld)

@@ -73,10 +73,6 @@ class Model(Protocol):
         """How far past the cutoff advice aims, on the scale of the scores."""
         return self.schema.margin and self.schema.margin * usual_margin(self.compiled, self.schema)
 
-    def withheld(self, point: Point, weights: Floats) -> dict[str, float]:
-        """The Shapley values that `shapley` leaves out, added up by their approved wording."""
-        return {}
-
     def rebound(self, **parts: Any) -> "Model":
         """This model under a schema with other parts."""
         return self.compiled.bind(replace(self.schema, **parts))

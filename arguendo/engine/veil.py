@@ -1,6 +1,5 @@
 """A model as an applicant may see it: the hidden features keep their values and have no names."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -56,13 +55,6 @@ class Veiled(Model):
     def shapley(self, points: Points, weights: Floats) -> tuple[float, Floats]:
         base, values = self._whole.shapley(points, weights)
         return base, values[:, self._shown]
-
-    def withheld(self, point: Point, weights: Floats) -> dict[str, float]:
-        values = self._whole.shapley(point.cells[None], weights)[1][0].tolist()
-        totals: dict[str, float] = defaultdict(float)
-        for each in self._hidden:
-            totals[each.wording] += values[self._whole.schema.position(each.name)]
-        return dict(totals)
 
     def sweep(self, point: Point, name: str) -> tuple[NumberAxis, Floats]:
         return self._whole.sweep(point, name)

@@ -120,6 +120,15 @@ def test_a_model_that_fails_is_said_to_and_the_conversation_goes_on(mood, said):
     assert chat.say("why?").changes
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_models_own_words_are_logged_unless_they_may_hold_a_hidden_value(hidden, caplog):
+    chat = Conversation(declined(boxed(model := Moody(), debt={"hidden": hidden}))[0])
+    model.mood = secret
+    chat.say("why?")
+    assert "ValueError" in caplog.text and "in secret" in caplog.text
+    assert ("'debt':" in caplog.text) != hidden
+
+
 def test_a_model_that_hangs_misses_the_deadline_and_then_is_given_up_on(monkeypatch):
     case, freed = declined(boxed(model := Moody()))[0], threading.Event()
     model.mood = lambda rows: freed.wait() and rule(rows)

@@ -1,4 +1,4 @@
-from itertools import combinations, product
+from itertools import combinations, count, product
 
 import numpy as np
 import pandas as pd
@@ -7,6 +7,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from arguendo import Conversation, Domain
 from arguendo.dialogue import answers as a
+from arguendo.dialogue import counterfactuals
 from arguendo.dialogue.moves import Basis, Kind, Move
 from tests.dialogue import strategies, toy
 from tests.dialogue.toy import VALUES, declined, forced, objection, only
@@ -106,14 +107,24 @@ def test_a_what_if_applies_to_the_case_or_to_the_last_counterfactual():
         assert only(dialogue.play([move]), a.Supposed).changes == changes
 
 
-def test_plausible_advice_comes_first_and_the_rest_is_flagged():
+def jobless():
     random = np.random.default_rng(0)
     job = random.choice(["none", "clerk"], 2000)
     salary = np.where(job == "none", 0, random.integers(20, 100, 2000))
     data = pd.DataFrame({"works": job == "clerk", "salary": salary})
     data["savings"] = random.integers(0, 101, 2000)
     model = DecisionTreeClassifier().fit(data, (data.salary >= 40) | (data.savings >= 95))
-    case = Domain.from_model(model, data, True).case({"works": False, "salary": 0, "savings": 0})
+    return Domain.from_model(model, data, True).case({"works": False, "salary": 0, "savings": 0})
+
+
+def test_past_its_time_a_turn_flags_implausible_advice_and_seeks_no_better(monkeypatch):
+    monkeypatch.setattr(counterfactuals, "monotonic", count(step=2).__next__)
+    way = only(toy.dialogue(jobless()).play([Move(Kind.RECOURSE)]), a.Way)
+    assert (way.changes, set(way.unseen)) == ({"salary": 40}, {"salary", "works"})
+
+
+def test_plausible_advice_comes_first_and_the_rest_is_flagged():
+    case = jobless()
     assert "salary" in case.recourse().changes
 
     dialogue = toy.dialogue(case)
