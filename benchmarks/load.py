@@ -1,6 +1,6 @@
 """`arguendo serve` under load: latency at a fixed rate, a hard search, and memory.
 
-    python -m benchmarks.load [--db URL] [--workers N] [--rate N] [--lines FILE] [--proxy] [PART...]
+    python -m benchmarks.load [OPTION...] [PART...]
 
 Turns arrive at random times whether or not earlier ones have been answered, and each is timed from
 when it was due. Every conversation is about a real case of its own, opened by a private link.
@@ -140,8 +140,8 @@ async def gather(server: Server, domain: Domain, first: str) -> list[Client]:
 
 
 async def latency(options: argparse.Namespace) -> None:
-    with serving("credit", options) as server:
-        people = await gather(server, Domain.load("credit"), "hello")
+    with serving(options.domain, options) as server:
+        people = await gather(server, Domain.load(options.domain), "hello")
         before = server.cpu()
         lines = options.lines.read_text("utf-8").splitlines() if options.lines else LINES
         timing = await load(people, lines, options.rate, options.seconds, options.proxy)
@@ -166,7 +166,7 @@ async def search(options: argparse.Namespace) -> None:
         with serving(folder, options) as server:
             people = await gather(server, domain, "hello")
             lines, seconds = ["what if x1 were 2?", "how sure are you?"], options.seconds / 3
-            rate = options.rate / 3  # the search has a core to itself
+            rate = options.rate / 2  # the search has a core to itself
             print(f"{rate:.0f} turns/s alone: {await load(people, lines, rate, seconds)}")
             worst = await server.operator.invite(int(data.sum(axis=1).argmin()))
             hard = asyncio.create_task(insist(worst))
@@ -201,6 +201,7 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--rate", type=int, default=300, help="turns a second")
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--domain", default="credit", help="for the latency part")
     parser.add_argument("--lines", type=Path, help="what people say in turn, one to a line")
     parser.add_argument("--proxy", action="store_true", help="share connections among people")
     arguments = parser.parse_args()

@@ -53,8 +53,8 @@ class Classifier:
     def rank(self, words: Sequence[str]) -> list[tuple[str, float]]:
         """The labels that score above 0, the best first."""
         terms = self._split(words)
-        known = [self._numbers[each] for each in terms if each in self._numbers]
-        if not known:
+        known = np.array([self._numbers[each] for each in terms if each in self._numbers])
+        if not len(known):
             return []
         # A word that is in no example makes every match worse.
         unseen = sum(_worth(each) == WORD for each in terms if each not in self._numbers)
@@ -64,11 +64,11 @@ class Classifier:
         likeness = np.bincount(examples, values * query.repeat(sizes))
         near = np.flatnonzero(likeness > NEAR * likeness.max())
         nearest = near[np.argsort(-likeness[near], kind="stable")[:NEIGHBOURS]]
-        fit = np.linalg.solve(self._gram(nearest.tolist()), likeness[nearest])
+        fit = np.linalg.solve(self._gram(nearest), likeness[nearest])
         scores = zip(self._names, np.bincount(self._labels[nearest], fit).tolist(), strict=False)
         return sorted((each for each in scores if each[1] > 0), key=lambda each: -each[1])
 
-    def _gram(self, examples: Sequence[int]) -> NDArray[np.float64]:
+    def _gram(self, examples: Indices) -> NDArray[np.float64]:
         """How alike the examples are. A term of only one adds to the diagonal, which is known."""
         sizes, terms, values = self._by_example.take(examples)
         order = terms.argsort()
@@ -101,16 +101,15 @@ class _Sparse:
     ) -> None:
         order = np.argsort(rows, kind="stable")
         self._columns, self._values = columns[order], values[order]
-        self._starts: list[int] = [0, *np.bincount(rows, minlength=height).cumsum().tolist()]
+        self._sizes = np.bincount(rows, minlength=height)
+        self._ends = self._sizes.cumsum()
 
-    def take(self, rows: Sequence[int]) -> tuple[list[int], Indices, NDArray[np.float64]]:
+    def take(self, rows: Indices) -> tuple[Indices, Indices, NDArray[np.float64]]:
         """How many entries each row has, and the columns and values of them all."""
-        spans = [slice(self._starts[row], self._starts[row + 1]) for row in rows]
-        return (
-            [span.stop - span.start for span in spans],
-            np.concatenate([self._columns[span] for span in spans]),
-            np.concatenate([self._values[span] for span in spans]),
-        )
+        sizes = self._sizes[rows]
+        places = (self._ends[rows] - sizes.cumsum()).repeat(sizes)
+        places += np.arange(len(places))
+        return sizes, self._columns[places], self._values[places]
 
 
 def _worth(term: str) -> float:
