@@ -19,6 +19,9 @@ _PROTECTED = re.compile(
     r"|citizen(ship)?|foreign|immigrant|marital|married|relationship|disab(led|ility)"
     r"|pregnan(t|cy|cies)|birth(date|day|place|year)?|dob|sexual(ity)?|veteran"
 )
+_LATELY = re.compile(
+    r"\b(last|past|previous)( (two|three|four|five|six|ten|twelve|eighteen|twenty|thirty|ninety))*$"
+)
 _IDENTIFIERS = {"id", "uuid", "guid", "ssn", "unnamed"}
 _SERIALS = {"no", "nr", "number", "key", "index", "code", "ref", "reference"}
 
@@ -35,7 +38,7 @@ def label(name: str) -> str:
     parts = words(name)
     if len(parts) > 1 and parts[0] in ("is", "has"):
         return " ".join([*parts[1:], "status"])
-    if len(parts) > 1 and parts[-1].lower() in _UNITS and parts[-2] not in ("of", "per"):
+    if len(parts) > 1 and len(parts) - 1 in _unit_places(_lower(name)) and parts[-2] != "of":
         bare = parts[:-2] if parts[-2] == "in" else parts[:-1]
         parts = parts if parts[-1] in _TIMES and parts[-2] != "in" and len(bare) < 2 else bare
     return " ".join(parts) or name
@@ -43,10 +46,20 @@ def label(name: str) -> str:
 
 def unit(name: str) -> str:
     parts = _lower(name)
-    named = [_UNITS[word] for word in parts if word in _UNITS]
-    if named and "per" not in parts[: min(map(parts.index, _UNITS.keys() & set(parts)))]:
-        return named[0]
+    if places := _unit_places(parts):
+        return _UNITS[parts[places[0]]]
     return "years" if parts[-1:] == ["age"] else ""
+
+
+def _unit_places(parts: list[str]) -> list[int]:
+    """In "visits per year" and "times 90 days late", the time is not what is being counted."""
+
+    def period(at: int) -> bool:
+        counted = at and parts[at - 1].isdigit()
+        return parts[at] in _TIMES and bool(counted or _LATELY.search(" ".join(parts[:at])))
+
+    units = (at for at, word in enumerate(parts) if word in _UNITS and not period(at))
+    return [at for at in units if "per" not in parts[:at] or _UNITS[parts[at]].isupper()]
 
 
 def looks_protected(name: str) -> bool:

@@ -25,6 +25,10 @@ from tests.corpora.loans import domain_of, loans, with_columns
         ("größeKlasse", "größe klasse", ""),
         ("G1", "G1", ""),
         ("%", "%", ""),
+        ("NumberOfTimes90DaysLate", "number of times 90 days late", ""),
+        ("LateInLastTwentyFourMonths", "late in last twenty four months", ""),
+        ("spend_last_6_months_usd", "spend last 6 months", "USD"),
+        ("last_job_tenure_months", "last job tenure", "months"),
     ],
 )
 def test_a_name_gives_a_label_and_a_unit(name, label, unit):
