@@ -3,7 +3,7 @@
 import pytest
 
 from arguendo.dialogue.moves import Awaiting, Ground, Kind, Move, Problem
-from tests.language.tables import credit, loans, patients
+from tests.language.tables import Table, credit, loans, number, patients
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,13 @@ def test_a_line_with_too_many_requests_is_refused():
     asked = [f"what if i borrowed {amount}?" for amount in range(1000, 8000, 1000)]
     assert len(credit().moves(" ".join(asked[:6]))) == 6
     assert credit().moves(" ".join(asked)) == (Move(Kind.UNKNOWN, problem=Problem.TOO_LONG),)
+
+
+def test_an_income_is_not_a_ratio_to_it_and_no_ratio_is_in_the_thousands():
+    pay = number("average_monthly_household_income_after_tax", 400, 12_000), 2000
+    ratio = number("rent_to_income_ratio", 0.01, 0.8), 0.3
+    both = Table.of(pay, ratio)
+    assert both.moves("does my income matter")[0].features == (pay[0].name,)
+    assert both.moves("my income is wrong, it is 4000")[0].changes == {pay[0].name: 4000}
+    assert both.moves("what if my rent to income were 0.2")[0].changes == {ratio[0].name: 0.2}
+    assert Table.of(ratio).moves("my income is wrong, it is 4000")[0].kind is Kind.UNKNOWN

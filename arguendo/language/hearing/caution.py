@@ -19,9 +19,8 @@ def rash(
         unread = unread or clause.has("share_of_another")  # a deposit of "10% of the loan"
         return bool(unused or unread) or _wild(move, measures)
     if move.kind is Kind.CORRECT:
-        return (
-            (_hearsay(move, clause, context) or _wild(move, measures)) if move.changes else unused
-        )
+        wild = _wild(move, measures) or _huge(move, measures)
+        return (wild or _hearsay(move, clause, context)) if move.changes else unused
     return False
 
 
@@ -36,5 +35,13 @@ def _wild(move: Move, measures: Mapping[str, Measure]) -> bool:
     """Whether a number is far too small for its feature: "two incomes" is no income of 2."""
     return any(
         isinstance(value, int | float) and 0 < value < measures[name].feature.range.low / WILD
+        for name, value in move.changes.items()
+    )
+
+
+def _huge(move: Move, measures: Mapping[str, Measure]) -> bool:
+    """Whether a number is far too large. Anyone may suppose one, but few have one to report."""
+    return any(
+        isinstance(value, int | float) and value > measures[name].feature.range.high * WILD > 0
         for name, value in move.changes.items()
     )

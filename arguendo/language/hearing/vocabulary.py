@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from arguendo.language.hearing.measures import Measure
 from arguendo.language.hearing.phrasebook import Phrasebook
@@ -13,6 +13,7 @@ from arguendo.schema import Feature, Schema, Value
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z]\w)|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 SYNONYM = 0.8  # the worth of another word for a word of a name
 WEAK = 0.25  # the weight in a name of a word such as "total"
+DIVISOR = 0.05  # and of a word that a ratio is divided by
 CLOSE = 0.12  # names whose scores differ by less are both meant, until something tells them apart
 LEAST_COVER = 0.3  # of a category's label, for some of its words to name it
 MOST = 0.55  # several words that cover this much of a name mean it, however ordinary they are
@@ -143,6 +144,10 @@ class Vocabulary:
         # A category's label says little by repeating its feature's name.
         weak = self._weak if sense.value is None else self.measures[sense.feature].words
         weights = {stem: WEAK if stem in weak else 1 for stem in stems if stem not in lists["glue"]}
+        if sense.value is None and not lists["quotients"].isdisjoint(stems):
+            # "My income" is not the "rent to income ratio", if it can be anything else.
+            below = dropwhile(lambda stem: stem not in lists["dividers"], stems)
+            weights |= dict.fromkeys((weights.keys() & below) - lists["quotients"], DIVISOR)
         whole = sum(weights.values())
         place = len(self._names)
         self._names.append(Name(sense, {stem: each / whole for stem, each in weights.items()}))
