@@ -8,6 +8,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from arguendo import Conversation, Domain, InputError
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.moves import Kind, Move
 from arguendo.dialogue.suggesting import examples
 from arguendo.language.speaking import Words
 from arguendo.language.speaking.steering import utterance
@@ -112,6 +113,7 @@ def test_a_fault_in_hearing_is_not_passed_off_as_a_misunderstanding(monkeypatch,
         patch.setattr(type(chat.listener), "hear", lambda *args: 1 / 0)
         assert "went wrong on my side" in chat.say("why").text
     assert "ZeroDivisionError" in caplog.text
+    assert [turn.words for turn in chat.log] == ["why"]
     assert chat.say("why").changes
 
 
@@ -169,3 +171,12 @@ def test_a_regressors_outcome_is_said_with_its_cutoff():
 def test_an_unknown_role_is_refused():
     with pytest.raises(InputError, match="Did you mean 'analyst'"):
         Conversation(CREDIT.persona(1), role="analist")
+
+
+def test_a_turn_that_appeals_does_not_first_offer_to(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    point = Move(Kind.CORRECT, ("age",), {"age": 30})
+    chats = (Conversation(Domain.load("credit").persona(1)) for _ in range(2))
+    assert "Shall I" in next(chats).play(point).text
+    text = next(chats).play(point, Move(Kind.APPEAL)).text
+    assert "Shall I" not in text and "arguendo-appeal-1.md" in text

@@ -12,6 +12,7 @@ from arguendo.conversation.points import Raised, raised
 from arguendo.conversation.reply import Reply
 from arguendo.dialogue import answers as a
 from arguendo.dialogue.dialogue import Dialogue, Turn, opened
+from arguendo.dialogue.exchange import Exchange
 from arguendo.dialogue.explaining import decision
 from arguendo.dialogue.minutes import Minutes, minutes
 from arguendo.dialogue.moves import Kind, Move
@@ -140,13 +141,17 @@ class Conversation:
         return double.play(*moves)
 
     def say(self, text: str) -> Reply:
+        taken = len(self._dialogue.log)
         try:
             moves, notice = self._heard(text)
             reply = self._take(moves, text)
             return replace(reply, text=f"{notice}\n{reply.text}") if notice else reply
         except Exception as error:  # in hearing or in wording; the dialogue guards its own answers
             self._dialogue.log_fault("Could not take a turn", error)
-            return self._reply((Move(Kind.UNKNOWN),), [a.Remark(a.Cue.FAILED)])
+            failed = Exchange(Move(Kind.UNKNOWN), (a.Remark(a.Cue.FAILED),))
+            if len(self._dialogue.log) == taken:  # every line is a turn, which a server stores
+                self._dialogue.replay([Turn((failed.move,), (failed,), text)])
+            return self._reply((failed.move,), failed.answers)
 
     def play(self, *moves: Move) -> Reply:
         """Take a turn without words, as a button or a form does."""

@@ -116,7 +116,7 @@ def test_a_persons_words_stay_text_in_every_format(words):
     assert {token.type for token in inline} == {"text"}
     assert any(f"“{words}”" in token.content for token in inline)
     html = Parsed(chat.transcript(format="html"))
-    assert html.tags == {"html", "meta", "title", "style", "h1", "h2", "ul", "li"}
+    assert html.tags == {"html", "meta", "title", "style", "main", "h1", "h2", "ul", "li"}
     assert html.attributes == {"lang", "charset", "http-equiv", "name", "content"}
     assert f"“{words}”" in html.text
 

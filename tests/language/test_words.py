@@ -72,3 +72,9 @@ def test_a_bare_number_as_an_outcome_is_named_by_its_column():
 )
 def test_rounding_makes_no_certainty_and_no_tie(share, said):
     assert percent(share) == said
+
+
+def test_a_count_is_never_said_to_be_zero_or_less():
+    count, change = (Feature("n", whole=True, range=Interval(low, 5)) for low in (0, -5))
+    assert WORDS.interval(count, Interval(high=0)) == "0"
+    assert WORDS.interval(change, Interval(high=0)) == "0 or less"

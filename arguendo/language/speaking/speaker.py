@@ -96,7 +96,9 @@ _TELLERS: Mapping[type[a.Answer], Callable[[Words, Any], Sentences]] = {
 
 def speak(w: Words, answers: Iterable[a.Answer]) -> str:
     sentences: list[str] = []
-    assuming = None
+    assuming, answers = None, [*answers]
+    if a.Appealed in map(type, answers):  # "that is wrong, so I appeal" needs no offer of one
+        answers = [each for each in answers if each != a.REVIEW]
     for answer in answers:
         if isinstance(answer, a.LeadIn):
             assuming = answer

@@ -26,8 +26,10 @@ ul {{ margin: 0; padding-left: 1.3em; white-space: normal }}
 li {{ margin: .15em 0; white-space: pre-wrap; overflow-wrap: anywhere; break-inside: avoid }}
 @media print {{ body {{ font: 9.5pt/1.3 Georgia, serif; max-width: none; margin: 0; padding: 0 }} }}
 </style>
+<main>
 <h1>{title}</h1>
 {sections}
+</main>
 </html>
 """
 

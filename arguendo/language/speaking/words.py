@@ -195,6 +195,8 @@ class Words:
         def end(key: str, **ends: float) -> str:
             return self(key, **{k: self._measure(feature, each) for k, each in ends.items()})
 
+        if feature.whole and feature.range.low == 0 and span == Interval(high=0):
+            return self._measure(feature, 0)  # a count is never "0 or less"
         lower = upper = ""
         if span.low > -math.inf:
             lower = end("words.above" if span.open_low else "words.at_least", low=span.low)
