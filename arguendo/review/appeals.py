@@ -1,5 +1,6 @@
 """The reviewer's side of appeals: the queue, the evidence, questions and rulings."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 
 from arguendo.argumentation.dispute import Verdict
 from arguendo.conversation import Conversation, Format, Raised
-from arguendo.review import describing, heads, history, lodging, saving
+from arguendo.review import credentials, describing, heads, history, lodging, saving
 from arguendo.review.cases import Row
 from arguendo.review.database import Database
 from arguendo.review.heads import Head
@@ -67,6 +68,7 @@ class Dossier(Appeal):
     points: list[Raised]
     transcript: str
     turns: list[dict[str, Any]]
+    revision: str  # it changes with the points and the history
 
 
 class Appeals:
@@ -98,6 +100,7 @@ class Appeals:
                 points=chat.points(),
                 transcript=describing.transcript(chat, [appeal], reviewer=True),
                 turns=[t for t in saving.posted(c, head.id) if t["number"] <= len(chat.log)],
+                revision=_revision(chat, appeal),
             )
 
     @contextmanager
@@ -140,10 +143,14 @@ class Appeals:
             lodging.change(c, reference, status="waiting")
             history.record(c, "appeal.question", reference, case_id, by, question)
 
-    def decide(self, reference: str, by: str, decision: Decision, reason: str) -> None:
-        """Final. If it goes against the person they can appeal anew, but this one never changes."""
-        with self._db.write(exclusive=True) as c:
-            head = heads.read(c, lodging.find_undecided(c, reference).conversation_id)
+    def decide(
+        self, reference: str, by: str, decision: Decision, reason: str, seen: str | None
+    ) -> None:
+        """Final, though the person can appeal anew. `seen` is the revision that was read."""
+        with self._seated(reference) as (head, seat), self._db.write(exclusive=True) as c:
+            appeal = lodging.show(c, lodging.find_undecided(c, reference))
+            if seen not in (None, _revision(seat.chat, appeal)):
+                raise Conflict("This appeal has changed since you read it. Read it, then rule.")
             lodging.change(c, reference, status=decision, ruled=now(), heard=head.turns)
             history.record(
                 c, "appeal.ruled", reference, head.case_id, by, reason, decision=decision
@@ -166,6 +173,12 @@ def _as_heard(seat: Seat, appeal: Row) -> Conversation:
     if appeal.heard in (None, len(chat.log)):
         return chat
     return Conversation(seat.case, log=chat.log[: appeal.heard], vague=chat.vague)
+
+
+def _revision(chat: Conversation, appeal: Appeal) -> str:
+    """Mere questions leave it alone, or a person could put off a ruling by chatting."""
+    points = [(each.text, each.words, each.status) for each in chat.points()]
+    return credentials.digest(json.dumps([points, len(appeal.history)]))[:16]
 
 
 def _queued(row: Row) -> Queued:

@@ -3,7 +3,6 @@
 import gc
 import logging
 import socket
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -14,6 +13,7 @@ from fastapi import FastAPI
 
 from arguendo.errors import InputError
 from arguendo.language.hearing import backends
+from arguendo.plumbing.faults import whereabouts
 from arguendo.web.app import create_app
 from arguendo.web.settings import Settings
 from arguendo.web.voice import LARGEST_MESSAGE
@@ -30,8 +30,7 @@ FULL_COLLECTION = 300
 def impersonal(record: logging.LogRecord) -> bool:
     """Keep a fault's type and place, but not its message, which may quote a person's data."""
     if record.exc_info:
-        kind, _, trace = record.exc_info
-        record.exc_text = "".join([*traceback.format_tb(trace), getattr(kind, "__name__", "")])
+        record.exc_text = whereabouts(error) if (error := record.exc_info[1]) else ""
         record.exc_info = None
     return True
 

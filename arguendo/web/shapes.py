@@ -118,6 +118,7 @@ class PointRuling(Body):
 class FinalRuling(Body):
     decision: Decision
     reason: Text
+    revision: Name | None = Field(default=None, description="Of the appeal as it was read.")
 
 
 class NewRule(Body):

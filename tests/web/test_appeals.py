@@ -126,6 +126,23 @@ def test_a_point_that_changed_while_it_was_read_takes_no_ruling(site):
     assert [each["status"] for each in ok(site.desk.get(path))["points"]] == ["open"]
 
 
+def test_an_appeal_that_grew_while_it_was_read_takes_no_ruling(site):
+    person, path = appealed(site, IRRELEVANT)
+    additions = (
+        lambda: person.say(OPEN),
+        lambda: ok(person.post(f"{path}/messages", json={"text": "One more thing"})),
+        lambda: ok(person.post(f"{path}/attachments", files={"file": ("slip.pdf", PDF)})),
+        lambda: person.say("why?"),
+    )
+    statuses = []
+    for add in additions:
+        read = {"revision": ok(site.desk.get(path))["revision"]}
+        add()
+        ruling = {"decision": "upheld", "reason": "Nothing new."} | read
+        statuses.append(site.desk.post(f"{path}/ruling", json=ruling).status_code)
+    assert statuses == [409, 409, 409, 200]
+
+
 def test_only_a_reviewer_rules_and_only_on_an_open_point(site):
     person, path = appealed(site, IRRELEVANT)
     assert site.desk.post(f"{path}/points/1", json={"upheld": True}).status_code == 409

@@ -59,7 +59,7 @@ def decide(
     reference: str, body: shapes.FinalRuling, reviewer: Reviewer, office: TheOffice
 ) -> Dossier:
     """Uphold or overturn the decision. The person sees the reason and the reviewer's name."""
-    office.appeals.decide(reference, reviewer.name, body.decision, body.reason)
+    office.appeals.decide(reference, reviewer.name, body.decision, body.reason, body.revision)
     return office.appeals.dossier(reference)
 
 

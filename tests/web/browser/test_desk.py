@@ -222,3 +222,19 @@ def test_a_point_that_can_no_longer_be_settled_says_so(site, visit):
     expect(desk.get_by_text("has been ruled on")).to_be_in_viewport()
     desk.reload()
     expect(desk.get_by_text("Left open", exact=True)).to_have_count(2)
+
+
+def test_what_is_added_during_a_ruling_is_shown_before_it_can_be_given(site, visit):
+    person = site.invite(row=395)
+    desk = at_desk(visit, site, f"#appeals/{person.say('appeal')['appeal']}")
+    desk.get_by_label("Uphold the decision").check()
+    desk.get_by_label("Reason").fill("Nothing new.")
+    person.say("I was in hospital")
+    press(desk, "Give the ruling")
+    press(desk, "Confirm the ruling")
+    expect(desk.get_by_text("has changed since you read it")).to_be_visible()
+    press(desk, "Close")
+    expect(desk.get_by_role("blockquote")).to_contain_text("I was in hospital")
+    press(desk, "Give the ruling")
+    press(desk, "Confirm the ruling")
+    expect(desk.get_by_text("Ruled by admin")).to_be_visible()

@@ -29,6 +29,7 @@ export async function appeal({ api }, reference) {
   const slots = {};
   const slot = (name) => (slots[name] = el("div.slot"));
   const heading = el("h1", say(words.title, { reference: decodeURIComponent(reference) }));
+  let revision;
 
   /** Only what an action can change is drawn again, so that a half-written reason stays. */
   const load = async () => {
@@ -36,6 +37,7 @@ export async function appeal({ api }, reference) {
     const [appeal, pictures, { page }] = await Promise.all(
       parts.map((part) => api.get(path + part)),
     );
+    revision = appeal.revision;
     fill(slots.status, summary(appeal));
     fill(slots.points, points(api, path, appeal, act));
     fill(slots.map, card(words.map, figure(pictures.map)));
@@ -45,7 +47,12 @@ export async function appeal({ api }, reference) {
     return [appeal, pictures];
   };
   const act = async (action, body, said) => {
-    await api.post(`${path}/${action}`, body);
+    try {
+      await api.post(`${path}/${action}`, body);
+    } catch (error) {
+      if (error.status === 409 && action === "ruling") await load(); // there is more to read
+      throw error;
+    }
     await load();
     announce(said);
   };
@@ -57,7 +64,7 @@ export async function appeal({ api }, reference) {
   if (!first.ruling)
     fill(
       slots.actions,
-      decide(act, discretion(first), () => focus(heading)),
+      decide(act, discretion(first), { read: () => revision, after: () => focus(heading) }),
       ask(act, discretion(first)),
     );
   argued.append(questioning(api, path));
@@ -103,18 +110,20 @@ const summary = (appeal) =>
     }),
   );
 
-function decide(act, caution, after) {
+function decide(act, caution, { read, after }) {
   const choice = (value) =>
     el(
       "label.choice",
       el("input", { type: "radio", name: "decision", value, required: true }),
       words[value],
     );
-  const submit = (values) =>
+  const submit = (values) => {
+    const body = { ...values, revision: read() };
     confirm(words[values.decision], words.final, words.confirm, async () => {
-      await act("ruling", values, t.ruling[values.decision]);
+      await act("ruling", body, t.ruling[values.decision]);
       requestAnimationFrame(after); // once the dialog has closed
     });
+  };
   return card(
     words.ruling,
     form(
