@@ -3,10 +3,9 @@
 import gc
 import logging
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
-from threading import Event, Thread
 
 import uvicorn
 from fastapi import FastAPI
@@ -15,6 +14,7 @@ from arguendo.errors import InputError
 from arguendo.language.hearing import backends
 from arguendo.plumbing.faults import whereabouts
 from arguendo.web.app import create_app
+from arguendo.web.collecting import by_the_clock
 from arguendo.web.settings import Settings
 from arguendo.web.voice import LARGEST_MESSAGE
 from arguendo.web.workers import BALANCED, Listen, bind, helped
@@ -23,8 +23,6 @@ KEEP_ALIVE = 75
 """Seconds. Longer than a proxy's usual 60, or it would send on connections that are closing."""
 GRACE = 10
 """Seconds for requests to finish, once the server is told to stop."""
-FULL_COLLECTION = 300
-"""Seconds between full collections, where conversations leave nothing for them."""
 
 
 def impersonal(record: logging.LogRecord) -> bool:
@@ -84,29 +82,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     gc.freeze()  # every request waits for a full collection, so spare it what start-up has made
     # Each text or picture has a model of its own, in cycles that only a full collection frees.
     office = getattr(app.state, "office", None)  # a study has none
-    with _collecting() if office and office.domain.schema.medium == "table" else nullcontext():
+    with by_the_clock() if office and office.domain.schema.medium == "table" else nullcontext():
         uvicorn.Server(config).run([listener])
-
-
-@contextmanager
-def _collecting() -> Iterator[None]:
-    """Full collections by the clock. Python's own come too often under load, to find nothing.
-
-    Counting turns would keep each replaced model in memory for months, on a quiet site.
-    """
-
-    def collect() -> None:
-        while not stop.wait(FULL_COLLECTION):
-            gc.collect()
-
-    stop, usual = Event(), gc.get_threshold()
-    Thread(target=collect, name="collector", daemon=True).start()
-    gc.set_threshold(*usual[:2], 2**30)
-    try:
-        yield
-    finally:
-        stop.set()
-        gc.set_threshold(*usual)
 
 
 def listening(host: str, port: int, workers: int = 1) -> socket.socket:

@@ -7,7 +7,7 @@ import pytest
 import uvicorn
 
 from arguendo import Domain
-from arguendo.web import server
+from arguendo.web import collecting, server
 from arguendo.web.app import create_app
 from tests.web.serving import eventually
 
@@ -35,7 +35,7 @@ def test_a_replaced_model_is_freed_however_few_turns_come(while_serving, monkeyp
         old, domain = weakref.ref(domain.rows), None
         eventually(lambda: old() is None, 10)
 
-    monkeypatch.setattr(server, "FULL_COLLECTION", 0.05)
+    monkeypatch.setattr(collecting, "FULL_COLLECTION", 0.05)
     while_serving("credit", replace)
 
 
