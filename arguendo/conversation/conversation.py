@@ -141,7 +141,7 @@ class Conversation:
         return double.play(*moves)
 
     def say(self, text: str) -> Reply:
-        taken = len(self._dialogue.log)
+        taken = self.length
         try:
             moves, notice = self._heard(text)
             reply = self._take(moves, text)
@@ -149,7 +149,7 @@ class Conversation:
         except Exception as error:  # in hearing or in wording; the dialogue guards its own answers
             self._dialogue.log_fault("Could not take a turn", error)
             failed = Exchange(Move(Kind.UNKNOWN), (a.Remark(a.Cue.FAILED),))
-            if len(self._dialogue.log) == taken:  # every line is a turn, which a server stores
+            if self.length == taken:  # every line is a turn, which a server stores
                 self._dialogue.replay([Turn((failed.move,), (failed,), text)])
             return self._reply((failed.move,), failed.answers)
 
@@ -161,7 +161,7 @@ class Conversation:
         turn = self._dialogue.play(moves, words)
         self._note(turn)
         reply = self._reply(moves, turn.answers)
-        return replace(reply, pictures=partial(self.pictures, len(self._dialogue.log)))
+        return replace(reply, pictures=partial(self.pictures, self.length))
 
     def _note(self, turn: Turn) -> None:
         if self.words.blur:
@@ -199,6 +199,17 @@ class Conversation:
         return tuple(self._dialogue.log)
 
     @property
+    def length(self) -> int:
+        """Of the log, without copying it."""
+        return len(self._dialogue.log)
+
+    def turn(self, number: int) -> Turn:
+        """One turn of the log, counted from 1."""
+        if not 1 <= number <= self.length:
+            raise InputError(f"There is no turn {number}. Count from 1, up to {self.length}.")
+        return self._dialogue.log[number - 1]
+
+    @property
     def ended(self) -> bool:
         """Whether the person has said goodbye. They can still carry on."""
         return self._dialogue.state.stage is Stage.END
@@ -214,14 +225,12 @@ class Conversation:
 
     def pictures(self, number: int) -> tuple[Picture, ...]:
         """Those of a turn of the log, counted from 1, drawn from the case as it was then."""
-        log, then = self.log, self
-        if not 1 <= number <= len(log):
-            raise InputError(f"There is no turn {number}. Count from 1, up to {len(log)}.")
-        if number < len(log):
+        turn, then = self.turn(number), self
+        if number < self.length:
             role = self._dialogue.role
-            then = Conversation(self._whole, role, log=log[:number], vague=self.vague)
+            then = Conversation(self._whole, role, log=self.log[:number], vague=self.vague)
             then.budget = self.budget
-        return pictures(then, log[number - 1])
+        return pictures(then, turn)
 
     def interact(self) -> None:
         """Chat in a notebook's cell, until a blank line or a goodbye."""

@@ -48,18 +48,21 @@ class State:
     tuning: Tuning = field(default_factory=Tuning)
     parts: Parts = ()  # of a text or a picture, once it has been regrouped
     history: tuple[Exchange, ...] = ()
+    kinds: frozenset[Kind] = frozenset()  # of the moves in the history
 
     def after(self, exchange: Exchange) -> "State":
         if exchange.aside:
             return self
+        kind = exchange.move.kind
         state = replace(
             self,
             stage=advance(self.stage, exchange.acts),
             mind=learning.from_move(self.mind, exchange.move),
-            inquiry=exchange.move if exchange.move.kind is Kind.TEACH else self.inquiry,
+            inquiry=exchange.move if kind is Kind.TEACH else self.inquiry,
             focus=exchange.move.features or self.focus,
             pending=None,
             history=(*self.history, exchange),
+            kinds=self.kinds if kind in self.kinds else self.kinds | {kind},
         )
         for answer in exchange.answers:
             state = state.absorb(answer)

@@ -34,10 +34,9 @@ def suggestions(scene: Scene) -> tuple[Move, ...]:
         Kind.CONVINCE: adverse,
         **dict.fromkeys((Kind.TEACH, Kind.QUIZ, Kind.CONFIDENCE, Kind.SIMILAR), True),
     }
-    asked = {exchange.move.kind for exchange in state.history}
     moves = (
         *(move for move, apt in follow_ups if apt),
-        *(bare(kind) for kind, apt in topics.items() if apt and kind not in asked),
+        *(bare(kind) for kind, apt in topics.items() if apt and kind not in state.kinds),
         bare(Kind.SUMMARY),
     )
     return moves[:SUGGESTIONS]

@@ -99,7 +99,7 @@ class Appeals:
                 hidden=[each.name for each in case.schema.features if each.hidden],
                 points=chat.points(),
                 transcript=describing.transcript(chat, [appeal], reviewer=True),
-                turns=[t for t in saving.posted(c, head.id) if t["number"] <= len(chat.log)],
+                turns=[t for t in saving.posted(c, head.id) if t["number"] <= chat.length],
                 revision=_revision(chat, appeal),
             )
 
@@ -170,7 +170,7 @@ class Appeals:
 def _as_heard(seat: Seat, appeal: Row) -> Conversation:
     """The person may talk on after a ruling, but that is no part of what was ruled on."""
     chat = seat.chat
-    if appeal.heard in (None, len(chat.log)):
+    if appeal.heard in (None, chat.length):
         return chat
     return Conversation(seat.case, log=chat.log[: appeal.heard], vague=chat.vague)
 

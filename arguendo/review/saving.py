@@ -56,7 +56,7 @@ def save(
 
     `also` runs in the same transaction.
     """
-    dispute, turn = seat.chat.dispute, seat.chat.log[head.turns]
+    dispute, turn = seat.chat.dispute, seat.chat.turn(head.turns + 1)
     row = {
         "conversation_id": head.id,
         "number": head.turns + 1,

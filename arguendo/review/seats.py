@@ -27,9 +27,9 @@ from arguendo.review.policy import Policy
 from arguendo.review.refusals import Missing
 from arguendo.review.tables import turns
 
-ROOM = 40_000
-"""How many turns are kept in memory. A conversation's case counts as `CASE` turns."""
-CASE = 40
+ROOM = 100_000
+"""How many turns are kept in memory, at about 5 kB each. A case counts as `CASE` turns."""
+CASE = 100
 IDLE = 600
 """Seconds for which an unused conversation is kept."""
 
@@ -76,7 +76,7 @@ class Seats:
     def __init__(self, db: Database, cases: Cases, policy: Policy) -> None:
         self._db, self._cases, self._policy = db, cases, policy
         self._kept: TTLCache[str, Seat] = TTLCache(
-            ROOM, IDLE, getsizeof=lambda seat: CASE + len(seat.chat.log)
+            ROOM, IDLE, getsizeof=lambda seat: CASE + seat.chat.length
         )
         self._locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
         self._guard = Lock()
@@ -93,7 +93,7 @@ class Seats:
             seat = self._kept.pop(head.id, None)
         if seat is None or seat.domain is not self._cases.current():
             seat = self._empty(head)
-        if (len(seat.chat.log), seat.rules) != (head.turns, head.rules):
+        if (seat.chat.length, seat.rules) != (head.turns, head.rules):
             seat = self._catch_up(seat, head)
         seat.clerk.undecided, seat.clerk.lodged = head.appeal, None
         seat.clerk.elsewhere = head.appealed_in not in (None, head.id)
@@ -117,15 +117,15 @@ class Seats:
         return Seat(domain, case, chat, clerk, metered=applicant and not head.public)
 
     def _catch_up(self, seat: Seat, head: Head) -> Seat:
-        if len(seat.chat.log) > head.turns:  # the database was restored from a backup
+        if seat.chat.length > head.turns:  # the database was restored from a backup
             seat = self._empty(head)
-        span = {"id": head.id, "first": len(seat.chat.log) + 1, "last": head.turns}
+        span = {"id": head.id, "first": seat.chat.length + 1, "last": head.turns}
         with self._db.read() as c:
             missed = c.scalars(_LOG, span).all()
             if seat.rules != head.rules:
                 seat.chat.follow(standing.in_force(c))
                 seat.rules = head.rules
         seat.chat.replay(map(codec.loads, missed))
-        if len(seat.chat.log) < head.turns:
+        if seat.chat.length < head.turns:
             raise Missing("This conversation has been erased.")
         return seat

@@ -4,9 +4,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from time import monotonic, process_time
 
 FULL_COLLECTION = 300
 """Seconds between full collections, where conversations leave nothing for them."""
+BUSY = 0.1
+"""A worker that has used this share of a core puts one off, for up to `LONGEST_WAIT` seconds."""
+LONGEST_WAIT = 3600
 
 
 @contextmanager
@@ -17,8 +21,13 @@ def by_the_clock() -> Iterator[None]:
     """
 
     def collect() -> None:
+        used, last = process_time(), monotonic()
         while not stop.wait(FULL_COLLECTION):
-            gc.collect()
+            busy = process_time() - used > BUSY * FULL_COLLECTION
+            if not busy or monotonic() - last > LONGEST_WAIT:
+                gc.collect()
+                last = monotonic()
+            used = process_time()
 
     stop, usual = Event(), gc.get_threshold()
     Thread(target=collect, name="collector", daemon=True).start()

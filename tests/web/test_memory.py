@@ -1,6 +1,7 @@
 """A server spares its requests the collector's pauses, but still frees what is held in cycles."""
 
 import gc
+import math
 import weakref
 
 import pytest
@@ -27,7 +28,10 @@ def while_serving(tmp_path, monkeypatch):
     gc.unfreeze()
 
 
-def test_a_replaced_model_is_freed_however_few_turns_come(while_serving, monkeypatch):
+@pytest.mark.parametrize(("busy", "wait"), [(math.inf, math.inf), (-1, 0.2)])
+def test_a_replaced_model_is_freed_on_a_quiet_site_and_a_busy_one(
+    while_serving, monkeypatch, busy, wait
+):
     def replace():
         domain = Domain.load("credit")
         domain.persona(1).confidence()  # the rows and their table now hold each other
@@ -36,6 +40,8 @@ def test_a_replaced_model_is_freed_however_few_turns_come(while_serving, monkeyp
         eventually(lambda: old() is None, 10)
 
     monkeypatch.setattr(collecting, "FULL_COLLECTION", 0.05)
+    monkeypatch.setattr(collecting, "BUSY", busy)
+    monkeypatch.setattr(collecting, "LONGEST_WAIT", wait)
     while_serving("credit", replace)
 
 

@@ -1,6 +1,7 @@
 """Weights as bars: of one case's values, or of the features over many cases."""
 
 from arguendo.dialogue import answers as a
+from arguendo.dialogue.survey import survey
 from arguendo.engine.case import Case
 from arguendo.language.picturing.canvas import GREY, SMALL, WIDTH, Canvas, Picture, colour, titled
 from arguendo.language.speaking.words import Words, capital, percent
@@ -19,7 +20,7 @@ def contributions(w: Words, case: Case, coarse: bool) -> Picture | None:
     """
     outcomes = [each.value for each in case.schema.outcomes]
     toward = case.schema.desired if len(outcomes) == 2 else case.outcome
-    ranked = sorted(case.contributions(toward).items(), key=lambda pair: -abs(pair[1]))
+    ranked = sorted(survey(case).contributions(toward).items(), key=lambda pair: -abs(pair[1]))
     named = MOST_BARS + (len(ranked) == MOST_BARS + 1)  # one that is left over is no "rest"
     rows = [(_fact(w, case, name), weight) for name, weight in ranked[:named] if weight]
     if not rows:
