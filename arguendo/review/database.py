@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
+from math import inf
 from pathlib import Path
 from threading import Lock
 from time import monotonic, sleep
@@ -14,7 +15,8 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.engine.interfaces import DBAPIConnection, DBAPICursor
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from arguendo.errors import InputError, extra
 from arguendo.review.prepared import Prepared, Statement, Values
@@ -25,6 +27,8 @@ _log = logging.getLogger(__name__)
 DEFAULT = "arguendo.db"
 PATIENCE = 10
 """Seconds to wait for a connection or a lock."""
+TRUSTED = 0.1
+"""Seconds after its last use in which a connection is taken to be alive."""
 
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _LOCK = int.from_bytes(b"arguendo")  # PostgreSQL's advisory locks are named by a number
@@ -170,7 +174,7 @@ def _sqlite(address: sa.URL) -> sa.Engine:
 
 def _postgresql(address: sa.URL) -> sa.Engine:
     with extra("postgresql"):
-        return sa.create_engine(
+        engine = sa.create_engine(
             address,
             connect_args={
                 "connect_timeout": PATIENCE,
@@ -180,10 +184,24 @@ def _postgresql(address: sa.URL) -> sa.Engine:
             pool_size=10,
             max_overflow=0,
             pool_timeout=PATIENCE,
-            pool_pre_ping=True,
             pool_use_lifo=True,
             hide_parameters=True,
         )
+
+    @sa.event.listens_for(engine, "checkin")
+    def note(_: object, entry: ConnectionPoolEntry) -> None:
+        entry.info["used"] = monotonic()
+
+    @sa.event.listens_for(engine, "checkout")
+    def ping(connection: DBAPIConnection, entry: ConnectionPoolEntry, _: object) -> None:
+        """As `pool_pre_ping`, which would double a busy worker's round trips."""
+        if monotonic() - entry.info.get("used", inf) > TRUSTED:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise sa.exc.InvalidatePoolError from error
+
+    return engine
 
 
 def _unstorable() -> InputError:

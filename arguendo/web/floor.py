@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypeVar
 T = TypeVar("T")
 Outcome: TypeAlias = tuple[Any, BaseException | None]
 
-PATIENCE = 0.015  # seconds
+PATIENCE = 0.03  # seconds
 LINGER = 0.2  # seconds for which a thread waits for another turn
 THREADS = 40
 

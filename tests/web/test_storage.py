@@ -264,3 +264,13 @@ def test_postgresql_can_crash_and_restart_under_the_server(postgresql):
 
     with serve(None, db=postgresql.database()) as site:
         assert_fails_clearly_then_recovers(site.start(persona=1), down(site.client))
+
+
+def test_a_connection_that_was_dropped_while_idle_fails_no_turn(postgresql, monkeypatch):
+    monkeypatch.setattr("arguendo.review.database.TRUSTED", 0)
+    with serve(None, db=postgresql.database()) as site:
+        person = site.start(persona=1)
+        person.say("why?")
+        postgresql.stop()
+        postgresql.start()
+        assert person.say("what else?")["number"] == 2
