@@ -27,6 +27,12 @@ class Desk:
         return str(len(self.transcripts))
 
 
+@pytest.fixture(autouse=True)
+def elsewhere(monkeypatch, tmp_path):
+    """An appeal is written to the working folder."""
+    monkeypatch.chdir(tmp_path)
+
+
 def test_a_person_asks_objects_corrects_appeals_and_is_tested():
     case, desk = CREDIT.persona(1), Desk()
     chat = Conversation(case, store=desk)
@@ -173,8 +179,7 @@ def test_an_unknown_role_is_refused():
         Conversation(CREDIT.persona(1), role="analist")
 
 
-def test_a_turn_that_appeals_does_not_first_offer_to(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
+def test_a_turn_that_appeals_does_not_first_offer_to():
     point = Move(Kind.CORRECT, ("age",), {"age": 30})
     chats = (Conversation(Domain.load("credit").persona(1)) for _ in range(2))
     assert "Shall I" in next(chats).play(point).text
