@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 from time import monotonic
 from types import MappingProxyType
@@ -193,11 +194,17 @@ class Cohort:
             actionable, rows, lambda case, limit: ask(case, time_limit=limit), time_limit, most
         )
 
-    def once(self, question: Hashable, work: Callable[[], T]) -> T:
-        """Everyone who asks this of these rows gets the same answer, so it is worked out once."""
+    def once(
+        self, question: Hashable, work: Callable[[], T], lasts: Callable[[T], bool] = lambda _: True
+    ) -> T:
+        """Everyone who asks this of these rows shares one answer, provided that it `lasts`."""
         kept, key = self.table.answers, (question, self._identity)
-        answer: T | None = kept.get(key)
-        return kept.keep(key, work()) if answer is None else answer
+        known: T | None = kept.get(key)
+        if known is not None:
+            return known
+        if lasts(answer := work()):
+            kept.keep(key, answer)
+        return answer
 
     @cached_property
     def tested(self) -> Positions:
@@ -237,11 +244,16 @@ class Cohort:
         most: int,
     ) -> Tally:
         """One that ran out of time is not kept, as the next try may get further."""
-        deadline = monotonic() + seconds(time_limit)
-        key = (question, time_limit, most), self._identity
-        tally: Tally | None = self.table.answers.get(key)
-        if tally:
-            return tally
+        return self.once(
+            (question, seconds(time_limit), most),
+            partial(self._searched, rows, search, time_limit, most),
+            lambda tally: tally.checked == min(len(rows), most) and not tally.unknown,
+        )
+
+    def _searched(
+        self, rows: Positions, search: Callable[[Case, float], Answer], time_limit: float, most: int
+    ) -> Tally:
+        deadline = monotonic() + time_limit
         answers = []
         for row in _sample(rows, most).tolist():
             if (left := deadline - monotonic()) <= 0:
@@ -249,15 +261,13 @@ class Cohort:
             # Most searches take a moment. The cap keeps a hard one from starving the rest.
             answers.append(search(self._case(row), min(left, time_limit / 20)))
         changed = Counter(name for answer in answers for name in answer.changes)
-        tally = Tally(
+        return Tally(
             len(rows),
             len(answers),
             sum(answer.exists for answer in answers),
             sum(answer.status == "unknown" for answer in answers),
             dict(changed.most_common()),
         )
-        whole = tally.checked == min(len(rows), most) and not tally.unknown
-        return self.table.answers.keep(key, tally) if whole else tally
 
 
 def _sample(rows: Positions, size: int) -> Positions:

@@ -102,8 +102,10 @@ def admit(db: Database, ticket: Ticket, key: str | None = None) -> Head:
 def _current(db: Database, head: Head) -> bool:
     if head.expires is None or not _expired(head):
         return True
+    if head.role != "applicant":
+        return False
     with db.read() as c:
-        return head.role == "applicant" and links.admits(c, head.case_id, head.expires)
+        return links.admits(c, head.case_id, head.expires)
 
 
 def _expired(head: Head) -> bool:

@@ -13,7 +13,7 @@ from arguendo.dialogue import answers as a
 from arguendo.dialogue.checking import Finding, check
 from arguendo.dialogue.claiming import Replay, claims
 from arguendo.dialogue.claims import Claim
-from arguendo.dialogue.dialogue import Turn
+from arguendo.dialogue.dialogue import Turn, opened
 from arguendo.dialogue.exchange import Exchange
 from arguendo.dialogue.minutes import minutes
 from arguendo.dialogue.moves import Kind, Move
@@ -121,4 +121,4 @@ class Transcript:
                 "Verify the reviewer's copy."
             )
         record = Case(domain.model, domain.rows, self.record, self.decision)
-        return record.disclosed() if self.role == "applicant" else record
+        return opened(record, self.role)
